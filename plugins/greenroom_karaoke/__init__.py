@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from greenroom import Activity, Check, Command, Overlay, VoiceFilter, hookimpl
 from greenroom_karaoke import commands
 from greenroom_karaoke.rvc.commands import rvc
 from greenroom_karaoke.rvc.settings import RvcSettings
+from greenroom_karaoke.set_list import SetList
 from greenroom_karaoke.settings import KaraokeSettings
 
 if TYPE_CHECKING:
@@ -17,11 +19,11 @@ if TYPE_CHECKING:
     from greenroom_karaoke.rvc.sound import Samples
 
 
-async def karaoke(stage: "Stage") -> None:
+async def karaoke(set_list: SetList, stage: "Stage") -> None:
     from greenroom_karaoke.library import Library
     from greenroom_karaoke.night import Night
 
-    await Night(stage, await asyncio.to_thread(Library, stage.data)).run()
+    await Night(stage, set_list, await asyncio.to_thread(Library, stage.data)).run()
 
 
 @contextlib.contextmanager
@@ -40,7 +42,7 @@ def check_singers(settings: KaraokeSettings, data: Path) -> str:
 
 @hookimpl
 def register_activities() -> list[Activity]:
-    return [Activity("karaoke", karaoke, KaraokeSettings, announces=True)]
+    return [Activity("karaoke", partial(karaoke, SetList()), KaraokeSettings, announces=True)]
 
 
 @hookimpl

@@ -37,20 +37,20 @@ STALLING = "The next song is not ready yet. Keep the audience company until it i
 
 
 class Night:
-    def __init__(self, stage: Stage, library: Library) -> None:
+    def __init__(self, stage: Stage, set_list: SetList, library: Library) -> None:
         self._library = library
         self._stage = stage
         self._settings: KaraokeSettings = stage.settings
         self._troupe = Troupe(stage.data, stage.providers(SingerProvider), low_priority=True)
         self._soundfont = Path(self._settings.soundfont) if self._settings.soundfont else None
-        self._set = SetList(self._settings)
+        self._set = set_list
         self._cache = VocalCache(stage.data, self._settings.cache_size)
         self._bakery = Bakery(self._cache)
         self._vocalists: list[Vocalist] = []
         self._turns = 0  # songs begun so far
         self._oven: Oven | None = None
         self._playing: dict[str, object] | None = None
-        self._singing: asyncio.Task[None] | None = None
+        self._introduction: Line | None = None
         self._introductions = itertools.cycle(INTRODUCTIONS)
         self._sign_offs = itertools.cycle(SIGN_OFFS)
 
@@ -73,6 +73,7 @@ class Night:
             stage.character(name, "[plugins.karaoke.cast]")
         for name in stage.cast:
             await asyncio.to_thread(self._troupe.check, self._settings.singing(name))
+        self._set.begin(self._settings)
         for wish in self._settings.set_list:
             self._add(wish)
         if self._soundfont:  # better to hear of a bad one now than to lose each song to it
@@ -84,8 +85,8 @@ class Night:
         stage.panel(
             self._state,
             add=lambda body: self._add(str(body["text"])),
-            skip=self._skip,
-            remove=lambda body: self._remove(body["id"]),
+            skip=lambda _: self._set.skip(),
+            remove=lambda body: self._set.remove(body["id"]),
             promote=lambda body: self._set.promote(body["id"]),
             open=lambda body: setattr(self._set, "open", bool(body["open"])),
         )
@@ -116,35 +117,31 @@ class Night:
 
     def _on_request(self, viewer: str, wish: str) -> Callable[[], None] | None:
         try:
-            return partial(self._remove, self._add(wish, viewer))
+            return partial(self._set.remove, self._add(wish, viewer))
         except UserError as reason:
             self._stage.direct(f"{viewer} asked for a song, but {reason}.")
             return None
 
-    def _remove(self, id: int) -> None:
-        self._set.remove(id)
-        if self._playing and self._playing["id"] == id:
-            self._skip()
-
     def _on_cleared(self, _: events.Cleared) -> None:
         # A head start can last minutes, and what is dumped meanwhile is only chat.
         if not (self._oven and self._oven.preheating):
-            self._skip()
-
-    def _skip(self, _: object = None) -> None:
-        if self._singing:
-            self._singing.cancel()
+            self._set.skip()
 
     async def _take_turn(self, request: Request) -> None:
         vocalists = at_turn(self._vocalists, self._turns)
         self._turns += 1
         self._playing = request.to_json() | {"singers": [vocalists[0].name]}
-        self._singing = singing = asyncio.create_task(self._sing(request, vocalists))
+        singing = asyncio.create_task(self._sing(request, vocalists))
+        self._set.singing = request, singing
         try:
             await asyncio.wait([singing])
-        finally:
+        except asyncio.CancelledError:  # the segment has been stopped
+            announced = self._introduction and self._introduction.outcome == "aired"
+            if not (announced or singing.cancelling()):
+                self._set.waiting.insert(0, request)
             singing.cancel()
-        self._playing = self._oven = None
+            raise
+        self._playing = self._oven = self._introduction = None
         if not singing.cancelled() and (error := singing.exception()):
             self._stage.warn(f"A song was skipped. {error}")
             if request.requester:
@@ -182,6 +179,7 @@ class Night:
             await stage.armed()
             # Each is put in line before any chat can be, so that the three air back to back.
             introduction = say(dedication + next(self._introductions).format(title=song.title))
+            self._introduction = introduction
             await introduction.queued()
             if introduction.outcome not in {None, "aired"}:
                 return

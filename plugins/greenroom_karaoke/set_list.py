@@ -5,10 +5,13 @@ import itertools
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from greenroom import UserError
-from greenroom_karaoke.library import Library
 from greenroom_karaoke.settings import KaraokeSettings
+
+if TYPE_CHECKING:
+    from greenroom_karaoke.library import Library
 
 LONGEST_WISH = 80
 _ids = itertools.count(1)
@@ -28,7 +31,7 @@ class Request:
         return {"id": self.id, "title": title, "requester": self.requester}
 
 
-def request_for(wish: str, library: Library, requester: str | None = None) -> Request:
+def request_for(wish: str, library: "Library", requester: str | None = None) -> Request:
     wish = " ".join(wish.split())[:LONGEST_WISH]
     about = re.fullmatch(r"(?i)(?:a song )?about (.+)", wish)
     if about and not library.exact(wish):
@@ -44,8 +47,15 @@ def request_for(wish: str, library: Library, requester: str | None = None) -> Re
 
 
 class SetList:
-    def __init__(self, settings: KaraokeSettings) -> None:
+    """It lasts as long as the show, so that a viewer's request outlives the segment."""
+
+    def __init__(self) -> None:
         self.waiting: list[Request] = []
+        self.singing: tuple[Request, asyncio.Task[None]] | None = None
+        self.begin(KaraokeSettings())
+
+    def begin(self, settings: KaraokeSettings) -> None:
+        self.waiting = [request for request in self.waiting if request.requester]
         self.open = settings.requests
         self._settings = settings
         self._added = asyncio.Event()
@@ -67,6 +77,12 @@ class SetList:
 
     def remove(self, id: int) -> None:
         self.waiting = [request for request in self.waiting if request.id != id]
+        if self.singing and self.singing[0].id == id:
+            self.skip()
+
+    def skip(self) -> None:
+        if self.singing:
+            self.singing[1].cancel()
 
     def promote(self, id: int) -> None:
         self.waiting.sort(key=lambda request: request.id != id)

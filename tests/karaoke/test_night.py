@@ -196,3 +196,34 @@ async def test_a_missing_soundfont_is_found_out_at_the_start(night):
     with pytest.raises(UserError, match=r"gone\.sf2"):
         async with night(soundfont="gone.sf2"):
             pass
+
+
+async def test_requests_that_wait_when_the_segment_ends_come_first_when_it_is_back(night):
+    async with night(set_list=["ditty", "twinkle"]) as show:
+        show.stage.hear("ann", "!sing daisy bell")
+        deleted = show.stage.hear("bob", "!sing my bonnie")
+        await next_event(show, events.Shown)
+        await show.stop("karaoke")
+        deleted.withdraw()
+        await show.start("karaoke", singer="hummer", set_list=["ditty"])
+        state = show.show.panels["karaoke"].state()
+        songs = [each for each in (state["playing"], *state["queue"]) if each]
+        assert [(each["title"], each["requester"]) for each in songs] == [
+            ("Daisy Bell", "ann"),
+            ("Ditty", None),
+        ]
+
+
+@pytest.mark.parametrize(("deleted", "sung"), [(False, ["Ditty"]), (True, [])])
+async def test_a_request_whose_introduction_never_aired_keeps_its_place(night, deleted, sung):
+    async with night() as show:
+        request = show.stage.hear("ann", "!sing ditty")
+        await next_event(show, events.Queued)
+        await show.stop("karaoke")
+        await asyncio.gather(
+            next_event(show, events.Queued), show.start("karaoke", singer="hummer")
+        )
+        if deleted:
+            request.withdraw()
+        await show.stage.lull(5)
+        assert [song["title"] for song in shown(show, "song")] == sung
