@@ -92,7 +92,7 @@ async def stream(channel, evidence, model, settings):
     stage = SimpleNamespace(
         settings=settings,
         audience=channel.audience,
-        broadcast=SimpleNamespace(killed=False),
+        broadcast=SimpleNamespace(killed=False, segment=None),
         choose=choose,
         on=lambda kind, listener: None,
         saves=None,
@@ -112,6 +112,7 @@ async def stream(channel, evidence, model, settings):
         planner.take(slot := planner.next)
         recorder.end()
         recorder.begin(slot)
+        stage.broadcast.segment = slot.segment
         luck, began = chance.normal(0, 0.2, 3), recorder.log.spells[-1].start
         while not planner.has_had_its_time(slot, await play_on() - began):
             pass

@@ -20,20 +20,21 @@ class Archive:
         self._evidence = stage.saves / "director" / "evidence.json"
         self._pages = stage.data / FOLDER  # a rehearsal's saves are thrown away, but not its page
         self._disk = ThreadPoolExecutor(1)
+        self._evidence_is_locked = False
 
     def read(self) -> Evidence:
-        """A file that cannot be read is set aside, since the show can go on without it."""
-        if not (path := self._evidence).exists():
-            return Evidence()
+        """The show goes on without a file that cannot be read, and never writes over it."""
         try:
-            return Evidence.model_validate_json(path.read_bytes())
-        except ValidationError:
-            aside = path.replace(path.with_suffix(".unread.json"))
+            return self._read_or_set_aside(self._evidence)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._evidence_is_locked = True
             self._stage.warn(
-                f"{path} is damaged, or from a newer Greenroom. It is kept as {aside.name}, "
-                "and the director learns afresh."
+                f"{self._evidence} cannot be opened ({error.strerror}), so what the director "
+                "learns in this stream is not kept. Check its permissions."
             )
-            return Evidence()
+        return Evidence()
 
     async def save(self, evidence: Evidence, log: Logbook) -> None:
         loop, files = asyncio.get_running_loop(), self._files(evidence, log)
@@ -44,8 +45,19 @@ class Archive:
         self._disk.shutdown()
         self._report(self._write(self._files(evidence, log)))
 
+    def _read_or_set_aside(self, path: Path) -> Evidence:
+        try:
+            return Evidence.model_validate_json(path.read_bytes())
+        except ValidationError:
+            aside = path.replace(path.with_suffix(".unread.json"))
+            self._stage.warn(
+                f"{path} is damaged, or from a newer Greenroom. It is kept as {aside.name}, "
+                "and the director learns afresh."
+            )
+            return Evidence()
+
     def _files(self, evidence: Evidence, log: Logbook) -> dict[Path, str]:
-        files = {self._evidence: evidence.model_dump_json()}
+        files = {} if self._evidence_is_locked else {self._evidence: evidence.model_dump_json()}
         if log.spells:
             name = f"{log.began:%Y-%m-%d-%H%M%S}{'-rehearsal' if log.rehearsal else ''}.json"
             files[self._pages / name] = log.model_dump_json()

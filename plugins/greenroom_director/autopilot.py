@@ -25,7 +25,7 @@ class Autopilot:
         self, played: Sequence[str], resting: Collection[str], lately: Tally
     ) -> Slot | None:
         """`played` is tonight's segments so far, and `lately` the last few minutes."""
-        if not (options := self._options(played, resting, lately)):
+        if not (options := self._options(resting, lately)):
             return None
         appeal = self._bandit.sample()
         for name in played[-STILL_FRESH:]:  # or the two favourites would take turns all night
@@ -52,11 +52,12 @@ class Autopilot:
 
     def would_stay(self, played: Sequence[str], so_far: Tally) -> bool:
         """Whether the segment on stage has earned more than its shortest length."""
-        curious = self._untried(self._options(played, (), so_far), played)
+        curious = self._untried(self._options((), so_far), played)
         return not curious and self._bandit.is_going_well(played[-1], so_far)
 
-    def _options(self, played: Sequence[str], resting: Collection[str], lately: Tally) -> list[str]:
-        free = [name for name in self._allowed if name not in (*resting, *played[-1:])]
+    def _options(self, resting: Collection[str], lately: Tally) -> list[str]:
+        taken = (*resting, self._stage.broadcast.segment)
+        free = [name for name in self._allowed if name not in taken]
         if lately.messages <= CHAT_FOR_QUESTIONS * lately.minutes:
             return [name for name in free if name != "qa"] or free
         return free

@@ -1,12 +1,14 @@
 """`greenroom director`. What it needs is imported when it runs."""
 
+import contextlib
 import webbrowser
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from greenroom import UserError, data_folder, read_yaml, suggest
+from greenroom import Activity, UserError, data_folder, suggest
 
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Holds your shows and streams.")]
 
@@ -19,9 +21,15 @@ def check(
 ) -> None:
     """Read a run of show, and print when each segment is due."""
     from greenroom_director.durations import spelled
-    from greenroom_director.run_of_show import RunOfShow, find_show
+    from greenroom_director.run_of_show import find_show, read_show
 
-    read, at = read_yaml(RunOfShow, find_show(show, data_folder(data))), 0.0
+    path, installed = find_show(show, data_folder(data)), _installed_segments()
+    read, at = read_show(path, installed), 0.0
+    for number, item in enumerate(read.segments, 1):
+        known = installed[item.activity].settings.model_fields
+        if key := next((key for key in item.settings if key not in known), None):
+            where = f"{path}: segments[{number}].settings.{key}"
+            raise UserError(f"{where} is not a key of {item.activity}. {suggest(key, known)}")
     for item in read.segments:
         print(f"{spelled(at)}\t{item.activity}\tfor {spelled(item.length)}")
         at += item.length
@@ -52,3 +60,11 @@ def retrospective(
     print(page)
     if browser:
         webbrowser.open(page.as_uri())
+
+
+def _installed_segments() -> dict[str, Activity]:
+    activities: list[Activity] = []
+    for plugin in entry_points(group="greenroom"):
+        with contextlib.suppress(Exception):  # it has none, or a fault that `doctor` reports
+            activities += plugin.load().register_activities()
+    return {each.name: each for each in activities if each.segment}

@@ -1,6 +1,7 @@
 """Decides when a segment has had its time, and hands over to the next at a natural break."""
 
 import asyncio
+import contextlib
 import random
 
 from greenroom import Line, Stage, UserError, background, events
@@ -12,6 +13,7 @@ from greenroom_director.silence import Silence
 TICK = 0.5
 GRACE = 3.0  # on an empty stage, in which the operator may start something herself
 LULL = 1.5
+JAMMED = 60.0  # of silence, in which a hand-over cannot get the floor
 GAME_PATIENCE = 120.0  # for a Neuro game to show signs of life
 
 
@@ -50,11 +52,12 @@ class Director:
     async def run(self) -> None:
         self._stage.on(events.Event, self._follow)
         self._on_segment(self._stage.broadcast.segment)
+        self._is_hers = False  # to start the director is to hand it whatever is on
         async with background(self._keep_time()):
             while True:
                 await asyncio.sleep(TICK)
                 if self._is_due() and not self._planner.next:
-                    await self._planner.plan()
+                    await self._planner.plan(must=self._hurried or not self.slot)
                     self._hurried &= bool(self._planner.next)
                 if self._hurried or self._cannot_wait_for_a_break():
                     self._begin_hand_over()
@@ -111,7 +114,7 @@ class Director:
 
     async def _finish_hand_over(self, slot: Slot, line: Line) -> None:
         stage = self._stage
-        await line.on_air()
+        await self._get_a_word_in(line)
         if self._hand_over != (slot, line):  # the operator called it off
             return
         self._hand_over = None
@@ -130,6 +133,14 @@ class Director:
             self._hurried = bool(self.slot)
         finally:
             self._starting = None
+
+    async def _get_a_word_in(self, line: Line) -> None:
+        while True:
+            with contextlib.suppress(TimeoutError):
+                return await asyncio.wait_for(line.on_air(), JAMMED)
+            if (slot := self.slot) and self._silence.seconds >= JAMMED:
+                self._stage.warn(f"The {slot.segment} segment is stopped: nobody could speak.")
+                await self._stage.stop(slot.segment)
 
     def _call_off(self) -> None:
         if self._hand_over:

@@ -40,8 +40,9 @@ class Planner:
             return True
         return not self._autopilot.would_stay(self._recorder.played, self._recorder.so_far())
 
-    async def plan(self) -> None:
-        if self._then != "stay":
+    async def plan(self, must: bool = False) -> None:
+        """A show that stays on its last segment goes on only if it `must`."""
+        if must or self._then != "stay":
             played = self._recorder.played
             slot = await self._autopilot.pick(played, self.resting, self._recorder.lately())
             if played == self._recorder.played:  # or else the operator has moved on meanwhile

@@ -7,8 +7,9 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, Field
 
 from greenroom_director.logbook import Sample
 from greenroom_director.settings import Weights
@@ -18,6 +19,8 @@ GROWTH_WORTH = 30.0  # an audience that grows 1% a minute faster counts as 30% m
 SMALL_ROOM = 10  # added to the viewers, since one of three leaving is no trend
 RAID = 0.25  # a jump in the log of the viewers that no segment has earned
 LARGEST_LIFT = 1.0
+
+Lift = Annotated[float, Field(ge=-LARGEST_LIFT, le=LARGEST_LIFT)]
 
 
 @dataclass
@@ -52,13 +55,11 @@ class Tally:
 class Comparison(BaseModel):
     """Each lift is a log ratio. They are kept apart, so that new weights apply to old streams."""
 
-    model_config = ConfigDict(allow_inf_nan=False)
-
     segment: str
     against: str
-    chat: float
-    support: float
-    viewers: float
+    chat: Lift
+    support: Lift
+    viewers: Lift
 
     def reward(self, weights: Weights) -> float:
         total = weights.chat * self.chat + weights.support * self.support

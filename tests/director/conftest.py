@@ -15,7 +15,7 @@ class Games:
     def register_activities(self):
         games = (self.rounds, self.endless, self.silent, self.brief, self.broken, self.crashing)
         named = {game.__name__: game for game in games}
-        named |= {"minecraft": self.rounds, "neuro": self.silent}
+        named |= {"minecraft": self.rounds, "neuro": self.silent, "jammed": self.jammed}
         return [Activity(name, game) for name, game in named.items()]
 
     async def rounds(self, stage):
@@ -33,6 +33,10 @@ class Games:
 
     async def silent(self, stage):
         await asyncio.Future()
+
+    async def jammed(self, stage):
+        with stage.floor.held():
+            await asyncio.Future()
 
     async def brief(self, stage):
         await stage.say("That is all.")

@@ -224,3 +224,40 @@ async def test_a_mistake_in_the_set_up_is_named(directed, table, message):
     with pytest.raises(UserError, match=message):
         async with directed(**table):
             pass
+
+
+async def test_it_takes_over_the_segment_that_is_on_when_it_is_started(directed):
+    async with directed(allow=["talk"]) as booth:
+        await booth.show.stop("director")
+        await booth.show.start("rounds")
+        await booth.show.start("director")
+        await asyncio.sleep(45)
+        assert booth.played == ["rounds", "talk"]
+
+
+async def test_a_segment_that_hangs_while_it_holds_the_floor_is_stopped(directed):
+    async with directed(show=running_order(("jammed", 10), ("talk", 10))) as booth:
+        await asyncio.sleep(125)
+        assert booth.on_stage == "talk"
+        assert "The jammed segment is stopped" in booth.warnings
+
+
+async def test_the_only_segment_allowed_comes_back_after_its_rest(directed, monkeypatch):
+    monkeypatch.setattr("greenroom_director.planner.REST", 30)
+    async with directed(allow=["brief"]) as booth:
+        await asyncio.sleep(60)
+        assert booth.played == ["brief", "brief"]
+
+
+async def test_a_show_that_stays_on_its_last_segment_goes_on_if_that_fails(directed):
+    async with directed(show=running_order(("broken", 10))) as booth:
+        await asyncio.sleep(25)
+        assert booth.played == ["broken", "talk"]
+
+
+async def test_next_leaves_the_segment_that_a_show_stays_on(directed):
+    async with directed(show=running_order(("rounds", 600))) as booth:
+        await asyncio.sleep(10)
+        booth.ask("next")
+        await asyncio.sleep(10)
+        assert booth.played == ["rounds", "talk"]

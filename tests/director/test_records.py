@@ -1,6 +1,9 @@
 import asyncio
+import errno
 import re
 import signal
+from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
@@ -23,6 +26,18 @@ TWO_MINUTES = {"shortest": "100 s", "longest": "100 s", "allow": ["rounds", "sil
 
 def pages(data):
     return sorted((data / "retrospectives").glob("*.html"))
+
+
+def locked(file):
+    """As by a backup program on Windows."""
+    read = Path.read_bytes
+
+    def read_bytes(path):
+        if path == file:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return read(path)
+
+    return read_bytes
 
 
 def logbook(*rows, segment="talk"):
@@ -63,7 +78,18 @@ async def test_what_one_stream_learns_the_next_one_believes(directed):
         assert beliefs["rounds"]["mean"] > 0 > beliefs["silent"]["mean"]
 
 
-@pytest.mark.parametrize("text", ['{"version": 2, "streams": []}', '{"streams": [[{"seg', "\0\0"])
+ABSURD = '{"segment": "talk", "against": "qa", "chat": 1e308, "support": 1e308, "viewers": 0}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"version": 2, "streams": []}',
+        '{"streams": [[{"seg',
+        "\0\0",
+        f'{{"streams": [[{ABSURD}]]}}',
+    ],
+)
 async def test_evidence_that_cannot_be_read_is_kept_and_the_show_goes_on(directed, tmp_path, text):
     (folder := tmp_path / "director").mkdir()
     (folder / "evidence.json").write_text(text)
@@ -72,6 +98,18 @@ async def test_evidence_that_cannot_be_read_is_kept_and_the_show_goes_on(directe
         assert booth.played
         assert "learns afresh" in booth.warnings
     assert (folder / "evidence.unread.json").read_text() == text
+
+
+async def test_evidence_that_cannot_be_opened_is_never_written_over(directed, tmp_path):
+    (folder := tmp_path / "director").mkdir()
+    (evidence := folder / "evidence.json").write_text(kept := '{"streams":  []}')
+    with mock.patch.object(Path, "read_bytes", autospec=True, side_effect=locked(evidence)):
+        async with directed() as booth:
+            await asyncio.sleep(10)
+            assert booth.played
+            assert "evidence.json cannot be opened" in booth.warnings
+    assert evidence.read_text() == kept
+    assert pages(tmp_path)
 
 
 async def test_a_folder_that_cannot_be_written_is_reported_once(directed, tmp_path):

@@ -6,6 +6,7 @@ from greenroom import UserError
 from greenroom_director.durations import LONGEST, SHORTEST, seconds_in, spelled
 from greenroom_director.repertoire import HARMLESS
 from greenroom_director.run_of_show import find_show, read_show
+from support.commands import greenroom
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,26 @@ def test_a_mistake_names_its_file_and_its_place(tmp_path, text, message):
     (path := tmp_path / "friday.yaml").write_text(text)
     with pytest.raises(UserError, match=f"friday.yaml: .*{message}"):
         read_show(path, HARMLESS)
+
+
+def test_the_command_prints_when_each_segment_is_due(tmp_path):
+    result = greenroom(tmp_path, "director", "check", "variety", "--data", tmp_path)
+    assert result.stdout.splitlines()[-2:] == [
+        "30 min\ttabletop\tfor 30 min",
+        "1 h\tthen: autopilot",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("item", "message"),
+    [
+        ("segment: karoke", "Did you mean 'karaoke'"),
+        ("segment: twitch", "'twitch' is not a segment"),
+        ("segment: talk, settings: {topik: Geese}", "settings.topik is not a key of talk"),
+    ],
+)
+def test_the_command_knows_the_segments_and_their_keys(tmp_path, item, message):
+    (path := tmp_path / "friday.yaml").write_text(f"segments: [{{{item}, length: 5m}}]")
+    result = greenroom(tmp_path, "director", "check", path, "--data", tmp_path)
+    assert result.returncode == 2
+    assert message in result.stderr
