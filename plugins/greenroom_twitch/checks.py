@@ -18,10 +18,12 @@ def require_twitchio() -> None:
 async def chat(settings: TwitchSettings, data: Path) -> str:
     import aiohttp
 
-    from greenroom_twitch.chat import Chat
+    from greenroom_twitch.chat import join
+    from greenroom_twitch.network import open_session
 
     try:
-        await Chat(settings, lambda message: None).try_joining()
+        async with open_session() as session:
+            await (await join(session, settings, lambda message: None)).close()
     except (aiohttp.ClientError, TimeoutError) as error:
         advice = "Check the network, and `url` under [plugins.twitch]."
         cause = str(error) or "no answer"

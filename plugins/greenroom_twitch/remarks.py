@@ -21,7 +21,7 @@ _ACTION = re.compile("^\x01ACTION |\x01$")
 _CHEER = re.compile(r"(?i)(?<!\S)cheer\d+(?: +|$)")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Chatter:
     id: str
     login: str
@@ -37,7 +37,7 @@ class Chatter:
         return self.id == other.id if self.id and other.id else self.login == other.login
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Remark:
     """Something for the cast to hear."""
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from greenroom import Line, Stage
 from greenroom_twitch.remarks import Chatter, Remark
@@ -11,9 +11,11 @@ from greenroom_twitch.remarks import Chatter, Remark
 COMMANDS_KEPT = 5000  # a song may wait long after the message that asked for it
 ANSWERS_KEPT = 100  # what has been answered is still in her prompts and her memory
 JUST_NOW = 60.0  # clearing the room undoes what is this new, and leaves older seats and requests
+FRESH = 20.0  # a command is at stake for as long as an ordinary message can wait
+FREE = {"viewer", "moderator", "follow"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Heard:
     remark: Remark
     line: Line
@@ -30,6 +32,12 @@ class Replies:
         self._waiting: list[_Heard] = []
         self._answered: deque[_Heard] = deque(maxlen=ANSWERS_KEPT)
         self._commands: deque[_Heard] = deque(maxlen=COMMANDS_KEPT)
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a deletion could still change what airs."""
+        newest_command = [self._commands[-1]] if self._commands else []
+        return any(map(self._is_at_stake, [*self._waiting, *newest_command]))
 
     def hear(self, remark: Remark) -> Line:
         who = remark.chatter
@@ -63,8 +71,21 @@ class Replies:
 
     def withdraw_chatting(self) -> None:
         """Whatever waits that cost its sender nothing."""
-        free = {"viewer", "moderator", "follow"}
-        self._withdraw(lambda heard: not heard.line.outcome and heard.remark.standing in free)
+        self._withdraw(lambda heard: not heard.line.outcome and heard.remark.standing in FREE)
+
+    def withdraw_the_deletable(self) -> None:
+        """Whoever paid for her words is thanked without them."""
+        unanswered = [each for each in self._waiting if self._is_at_stake(each)]
+        self._withdraw(self._is_at_stake)
+        for remark in (each.remark for each in unanswered if each.remark.standing not in FREE):
+            thanks = self._stage.say(f"Thank you, {remark.chatter.name}!")
+            self._waiting.append(_Heard(replace(remark, text=""), thanks, self._clock()))
+
+    def _is_at_stake(self, heard: _Heard) -> bool:
+        fresh_command = heard.line.outcome == "command" and self._clock() - heard.at < FRESH
+        return bool(heard.remark.id and heard.remark.text) and (
+            fresh_command or not heard.line.outcome
+        )
 
     def _withdraw(self, goes: Callable[[_Heard], bool]) -> None:
         kept = [*self._commands, *self._answered, *self._waiting]

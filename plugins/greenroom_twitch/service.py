@@ -12,6 +12,7 @@ from greenroom_twitch.chat import Chat
 from greenroom_twitch.checks import NO_LOGIN_TO_POST, require_twitchio
 from greenroom_twitch.helix import Helix
 from greenroom_twitch.login import Login, LoginFile
+from greenroom_twitch.lookout import Lookout
 from greenroom_twitch.posts import Posts
 from greenroom_twitch.room import Room
 from greenroom_twitch.settings import TwitchSettings
@@ -28,7 +29,7 @@ class Service:
         self._file = LoginFile(stage.data)
         self._posts = Posts(stage)
         self._room = Room(stage, self._posts)
-        self._chat = Chat(self._settings, self._room.receive)
+        self._chat = Chat(self._settings, self._room.receive, Lookout(stage, self._room.replies))
         self._logged_in_as: str | None = None
         self._have_failed: set[str] = set()
         stage.on(events.Error, lambda error: self._have_failed.add(error.part))

@@ -105,7 +105,7 @@ class ChatServer(Server):
         super().__init__()
         self.received = collections.deque(maxlen=100)
         self.joins = 0
-        self.gives_room_state = True
+        self.lag = 0  # before each pong
 
     async def send(self, *lines):
         for socket in self.sockets:
@@ -127,8 +127,11 @@ class ChatServer(Server):
                     self.joins += 1
                     joined = f":{nick}!{nick}@{nick}.tmi.twitch.tv JOIN {room}\r\n"
                     state = f"@room-id={ROOM_ID};slow=0 :tmi.twitch.tv ROOMSTATE {room}\r\n"
-                    await socket.send_str(joined + state * self.gives_room_state)
+                    await socket.send_str(joined + state)
+                case ["JOIN", room]:
+                    await socket.send_str(f":{nick}!{nick}@{nick}.tmi.twitch.tv JOIN {room}\r\n")
                 case ["PING", words]:
+                    await asyncio.sleep(self.lag)
                     await socket.send_str(f":tmi.twitch.tv PONG tmi.twitch.tv {words}\r\n")
         return socket
 

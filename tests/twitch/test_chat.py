@@ -23,7 +23,7 @@ async def test_a_channels_name_is_enough_to_answer_its_chat():
     async with stream(lines=["Hello, Ana!"]) as live:
         await live.chat(privmsg("Ana", "hi Wren"), then=6)
         assert (live.answered, live.show.said) == (["hi Wren"], ["Hello, Ana!"])
-        cap, password, nick, join = live.twitch.chat.received
+        cap, password, nick, join, *_ = live.twitch.chat.received
         assert password.startswith("PASS ") and nick.startswith("NICK justinfan")
         assert (cap[:7], join) == ("CAP REQ", f"JOIN #{CHANNEL}")
         assert not live.errors and not live.twitch.api.attempts

@@ -7,7 +7,7 @@ import pytest
 
 from greenroom_twitch import service
 from live_show import until
-from support.twitch import CHANNEL, FOLLOW, REDEMPTION, clearmsg, privmsg
+from support.twitch import CHANNEL, FOLLOW, REDEMPTION, clearmsg, privmsg, usernotice
 from support.twitch_show import stream
 
 
@@ -61,14 +61,69 @@ async def test_being_sent_to_another_server_is_no_fault_and_misses_no_deletion(h
         assert live.answered == ["still here"] and not live.errors
 
 
-async def test_the_echo_of_our_join_is_enough_in_a_quiet_room():
+@pytest.mark.parametrize("fault", ["closed", "deaf", "closed while moving"])
+async def test_a_message_that_could_be_deleted_unseen_is_never_answered(fault):
     async with stream() as live:
-        live.twitch.chat.gives_room_state = False
-        await live.chat(":tmi.twitch.tv RECONNECT", then=40)
-        assert live.twitch.chat.joins == 2 and not live.errors
+        chat = live.twitch.chat
+        await live.chat(privmsg("Ana", "rude"), privmsg("Bo", "ruder"))
+        if fault == "closed while moving":
+            await live.chat(":tmi.twitch.tv RECONNECT", then=0.1)
+        if fault == "deaf":
+            chat.freeze()
+        else:
+            await chat.hang_up()
+        await asyncio.sleep(8)
+        assert live.show.said == []
+        await live.chat(privmsg("Cy", "hello"), then=5)
+        assert live.answered == ["hello"]
 
 
-async def test_a_channel_that_does_not_exist_is_named():
+async def test_support_is_thanked_without_its_words_when_chat_is_lost():
+    async with stream() as live:
+        raid = usernotice("Di", "raid", msg_param_viewerCount=9)
+        await live.chat(raid, privmsg("Ana", "cheer100 rude", bits=100))
+        await live.twitch.chat.go_down()
+        await asyncio.sleep(10)
+        assert live.answered == [""]
+        assert live.show.said == ["Okay.", "Thank you, Ana!"]
+        assert live.show.stage.audience.support == 1
+
+
+async def test_only_fresh_commands_are_undone_when_chat_is_lost():
+    async with stream() as live:
+        songs = []
+
+        def request(user, song):
+            songs.append(song)
+            return lambda: songs.remove(song)
+
+        live.show.stage.on_command("sing", request)
+        await live.chat(privmsg("Ana", "!sing old"), then=21)
+        await live.chat(privmsg("Bo", "!sing new"))
+        live.twitch.chat.freeze()
+        await asyncio.sleep(7)
+        assert songs == ["old"]
+
+
+async def test_replies_wait_out_a_stall_and_its_late_deletions_hold():
+    async with stream() as live:
+        live.twitch.chat.lag = 4
+        await live.chat(privmsg("Ana", "rude", id="m1"), privmsg("Bo", "innocent"), then=4.5)
+        assert live.show.said == []
+        live.twitch.chat.lag = 0
+        await live.chat(clearmsg("m1"), then=8)
+        assert live.answered == ["innocent"] and not live.errors
+
+
+async def test_a_room_with_nothing_at_stake_is_seldom_pinged():
+    async with stream() as live:
+        await live.chat(privmsg("Ana", "hello"), then=6)
+        live.twitch.chat.received.clear()
+        await asyncio.sleep(35)
+        assert list(live.twitch.chat.received) == ["PING :greenroom"] * 2
+
+
+async def test_a_channel_that_does_not_exist_is_named_though_our_join_is_echoed():
     async with stream(channel="wrens_nets") as live:
         await asyncio.sleep(25)
         [error] = live.errors
