@@ -1,7 +1,6 @@
 """The songs that can be asked for by name: the bundled ones, and the user's own."""
 
 import contextlib
-import difflib
 import itertools
 import os
 import re
@@ -9,14 +8,17 @@ import unicodedata
 from pathlib import Path
 
 from greenroom import UserError, bundled
-from greenroom_karaoke.formats import SUFFIXES, is_song_file, read_song
+from greenroom_karaoke.formats import SUFFIXES, is_song_file
+from greenroom_karaoke.formats.files import SongError, read_text
+from greenroom_karaoke.near_misses import NearMisses
 
 MOST_FILES = 100_000
 _WORDS_ONLY = {".txt": 1, ".lrc": 2}  # or perhaps so: UltraStar's are .txt too
+_TITLE_LINE = re.compile(r"(?im)^[^\S\n]*title[^\S\n]*:(.*)")
 
 
 class Library:
-    """Titles come from file names, so that a large library costs no more than listing it."""
+    """No song's notes are read, so that a large library costs little more than listing it."""
 
     def __init__(self, data: Path) -> None:
         self.folder = data / "songs"
@@ -31,6 +33,7 @@ class Library:
                 found.setdefault(title, path)
             self.songs |= found  # the user's own win
         self._exact = {" ".join(_words(title)): title for title in self.songs}
+        self._near_misses = NearMisses(self._exact)
         self._words = {
             title: {*_words(title), *_words(path.stem)} for title, path in self.songs.items()
         }
@@ -45,8 +48,8 @@ class Library:
         whole = [title for title, known in self._words.items() if known.issuperset(words)]
         if whole:
             return self.exact(wish) or min(whole, key=len)
-        close = difflib.get_close_matches(" ".join(words), self._exact, n=1, cutoff=0.75)
-        return self._exact[close[0]] if close else None
+        close = self._near_misses.nearest(" ".join(words))
+        return self._exact[close] if close else None
 
 
 def find_song(name: str, data: Path) -> Path:
@@ -62,8 +65,9 @@ def find_song(name: str, data: Path) -> Path:
 
 def _title(path: Path) -> str:
     if path.suffix.lower() == ".song":
-        with contextlib.suppress(UserError):  # it is reported if it is ever asked for
-            return read_song(path).title
+        with contextlib.suppress(SongError, OSError):  # it is reported if it is ever asked for
+            line = _TITLE_LINE.search(read_text(path))
+            return (line and line[1].strip()) or path.stem
     return (path.parent.name if path.stem.lower() == "song" else path.stem).replace("_", " ")
 
 
