@@ -1,6 +1,7 @@
 """The JSON in a model's answer, and the text inside a JSON value, keys included."""
 
 import json
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -28,10 +29,13 @@ def with_strings(value: Any, change: Callable[[str], str]) -> Any:
 def last_json_object(answer: str) -> dict[str, Any] | None:
     """Models put reasoning before their JSON, and fences around it."""
 
-    def refuse(constant: str) -> None:
-        raise ValueError(constant)
+    def finite(written: str) -> float:
+        if not math.isfinite(number := float(written)):
+            raise ValueError(written)
+        return number
 
-    decoder, found, position = json.JSONDecoder(parse_constant=refuse), None, 0
+    decoder = json.JSONDecoder(parse_float=finite, parse_constant=finite)
+    found, position = None, 0
     while (position := answer.find("{", position)) >= 0:
         try:
             found, position = decoder.raw_decode(answer, position)

@@ -91,7 +91,7 @@ class Brain(Protocol):
 _ADVICE = {
     401: "Check the key that api_key_env names.",
     402: "The account is out of credit.",
-    403: "Check that the key may use this model.",
+    403: "Check that the key may use this model. Or its moderation refused the prompt.",
     404: "Check base_url (it often ends in /v1) and model.",
     429: "It is rate limiting us.",
 }
@@ -100,11 +100,12 @@ _ADVICE = {
 def refusal(status: int, headers: Mapping[str, str], body: object) -> BrainError:
     """The error for an HTTP failure."""
     wait = _seconds_until(headers.get("retry-after", ""))
+    unpaid = "insufficient_quota" in str(body)  # OpenAI gives this the status of a rate limit
     # What a server says about a bad key can quote the key.
-    advice = _ADVICE.get(status) or str(body)[:200]
+    advice = _ADVICE.get(402 if unpaid else status) or str(body)[:200]
     return BrainError(
         f"The server answered {status}. {advice}",
-        transient=status >= 500 and not wait,
+        transient=(status >= 500 or status in (408, 409)) and not wait,
         retry_after=wait,
     )
 
@@ -112,8 +113,10 @@ def refusal(status: int, headers: Mapping[str, str], body: object) -> BrainError
 def _seconds_until(retry_after: str) -> float:
     if re.fullmatch(r"\d+(\.\d+)?", retry_after):
         return float(retry_after)
-    date = email.utils.parsedate_tz(retry_after)
-    return max(0.0, email.utils.mktime_tz(date) - time.time()) if date else 0.0
+    try:
+        return max(0.0, email.utils.parsedate_to_datetime(retry_after).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return 0.0
 
 
 # Servers read a chat template's markers, such as <|im_end|> or [INST], wherever they appear.

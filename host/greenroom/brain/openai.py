@@ -5,7 +5,6 @@ It uses aiohttp, since the maker's SDK costs several milliseconds a call and mor
 
 import asyncio
 import contextlib
-import json
 import ssl
 import urllib.request
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
@@ -13,9 +12,11 @@ from typing import Any
 
 import aiohttp
 import truststore
+from aiohttp.http import HttpProcessingError
 from yarl import URL
 
-from greenroom.brain.base import BrainError, OutOfTokensError, Prompt, Usage, refusal
+from greenroom.brain.base import BrainError, Prompt, Usage, refusal
+from greenroom.brain.chat_stream import LARGEST_EVENT, read_completion
 from greenroom.core.settings import BrainSettings, ServiceSettings
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -39,7 +40,7 @@ class Client:
             headers={} if self.url.user else {"Authorization": f"Bearer {key}"},
             proxy=None if direct else urllib.request.getproxies().get(self.url.scheme),
             timeout=aiohttp.ClientTimeout(),
-            read_bufsize=1 << 20,  # a line may be this long
+            read_bufsize=LARGEST_EVENT,  # a line may be this long
         )
 
     async def aclose(self) -> None:
@@ -52,10 +53,10 @@ class Client:
         try:
             async with self._session.request(method, url, json=body) as response:
                 if response.status >= 400:
-                    text = await response.text(errors="replace")
+                    text = (await response.content.read(LARGEST_EVENT)).decode(errors="replace")
                     raise refusal(response.status, response.headers, " ".join(text.split()))
                 yield response
-        except aiohttp.ClientError as error:
+        except (aiohttp.ClientError, HttpProcessingError) as error:
             message = f"The connection to {self.url.host} failed. Is the server running?"
             raise BrainError(message, transient=True) from error
 
@@ -68,28 +69,12 @@ class Client:
                 "type": "json_schema",
                 "json_schema": {"name": "answer", "schema": prompt.schema},
             }
-        finish_reason = None
         async with self.call("chat/completions", body) as response:
-            async for line in response.content:
-                chunk = _chunk(line)
-                for choice in chunk.get("choices") or ():
-                    finish_reason = choice.get("finish_reason") or finish_reason
-                    delta = choice.get("delta") or {}
-                    if delta.get("content"):
-                        yield delta["content"]
-                    elif delta.get("reasoning_content") or delta.get("reasoning"):
-                        yield ""
-                if tokens := (chunk.get("usage") or {}).get("total_tokens"):
-                    yield Usage(tokens)
-                if not chunk and line.rstrip().endswith(b"[DONE]"):
-                    break
+            async for item in read_completion(response.content):
+                yield item
             with contextlib.suppress(TimeoutError, aiohttp.ClientError):
                 async with asyncio.timeout(LAST_BYTES):  # or the connection could not be kept
                     await response.content.read()
-        if finish_reason == "length":
-            raise OutOfTokensError
-        if finish_reason in {None, "content_filter", "error"}:
-            raise BrainError("The server broke off its answer.")
 
 
 class OpenAIBrain:
@@ -121,17 +106,3 @@ class OpenAIBrain:
         if settings.temperature is not None:
             body["temperature"] = settings.temperature
         return self._client.stream_chat(prompt, body | settings.extra)
-
-
-def _chunk(line: bytes) -> dict[str, Any]:
-    """What a line of the event stream holds, if it is data."""
-    field, _, data = line.partition(b":")
-    if field != b"data" or data.strip() in {b"", b"[DONE]"}:
-        return {}
-    try:
-        chunk = dict(json.loads(data))
-    except (ValueError, TypeError) as error:
-        raise BrainError(f"The server broke off its answer: {str(error)[:200]}") from error
-    if failure := chunk.get("error"):
-        raise BrainError(f"The server broke off its answer: {str(failure)[:200]}")
-    return chunk
