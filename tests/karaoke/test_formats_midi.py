@@ -119,3 +119,47 @@ def test_an_impossible_key_signature_does_no_harm(tmp_path):
 def test_what_cannot_be_sung_is_refused(read, track, message):
     with pytest.raises(UserError, match=f"song.KAR: {message}"):
         read(track)
+
+
+def chunk(name, body):
+    return name + len(body).to_bytes(4) + body
+
+
+def smf(*chunks, layout=0, tracks=1):
+    return chunk(b"MThd", bytes([0, layout, 0, tracks, 0, 96])) + b"".join(chunks)
+
+
+LA = b"\0\xff\x05\x02la\0\x90\x3c\x40\x60\x3c\0"  # a beat long, and let go by running status
+END = b"\0\xff\x2f\0"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        smf(chunk(b"XFIH", b"Yamaha"), chunk(b"MTrk", LA + END)),
+        smf(chunk(b"MTrk", LA.replace(b"\x40\x60", b"\x40\0\xf0\x02\x7e\xf7\x60") + END)),
+        smf(chunk(b"MTrk", b"\0\xff\x54\x05\xff\xff\xff\xff\xff" + LA + END)),
+        smf(chunk(b"MTrk", b"\0\xf9\0\xf2\1\1" + LA + END)),
+        smf(chunk(b"MTrk", LA + END + bytes(3))),
+        smf(chunk(b"MTrk", LA + END))[:-1],
+    ],
+    ids=["alien chunk", "sysex in a run", "odd SMPTE", "cable bytes", "padded", "a byte short"],
+)
+def test_what_players_put_up_with(tmp_path, data):
+    song = read_song(saved(tmp_path, "old.mid", data))
+    assert (sung(song), times(song)) == ([("la", 60)], [(0, 0.5)])
+
+
+def test_an_unknown_meta_event_keeps_its_time(tmp_path):
+    data = smf(chunk(b"MTrk", LA + b"\x60\xff\x4b\x01\0" + LA + END))
+    assert times(read_song(saved(tmp_path, "a.mid", data))) == [(0, 0.5), (1, 1.5)]
+
+
+def test_format_2_plays_its_tracks_in_turn(tmp_path):
+    data = smf(*[chunk(b"MTrk", LA + END)] * 2, layout=2, tracks=2)
+    assert times(read_song(saved(tmp_path, "a.mid", data))) == [(0, 0.5), (0.5, 1)]
+
+
+def test_half_a_download_is_not_sung(tmp_path):
+    with pytest.raises(UserError, match="cut short"):
+        read_song(saved(tmp_path, "a.mid", smf(chunk(b"MTrk", LA * 2 + END))[: -len(LA + END)]))

@@ -153,3 +153,27 @@ def test_a_zip_is_read_unless_it_is_a_bomb(tmp_path):
 def test_mistakes_are_named(tmp_path, text, message, encoding):
     with pytest.raises(UserError, match=f"song.xml: {message}"):
         read_song(saved(tmp_path, "song.xml", text.encode(encoding)))
+
+
+def test_a_repeat_may_open_without_a_sign(read):
+    implied = '<sound forward-repeat="yes"/>'
+    song = read([note("C", "a"), implied + note("D", "b") + BACKWARD])
+    assert " ".join(lines(song)) == "a b b"
+
+
+@pytest.mark.parametrize(("again", "words"), [("no", "a a b a b"), ("yes", "a a b a a b")])
+def test_a_repeat_is_taken_after_a_jump_if_it_says_so(read, again, words):
+    repeat = BACKWARD.replace("/>", f' after-jump="{again}"/>')
+    song = read([note("C", "a") + repeat, note("D", "b") + '<sound dacapo="yes"/>'])
+    assert " ".join(lines(song)) == words
+
+
+def test_a_lyric_may_say_which_times_it_is_sung(read):
+    both = note("C", "a", "b").replace('"1"', '"1" time-only="1, 3"')
+    song = read([both + BACKWARD.replace("/>", ' times="3"/>')])
+    assert " ".join(lines(song)) == "a b a"
+
+
+def test_a_declared_encoding_is_not_guessed_at(tmp_path):
+    text = '<?xml version="1.0" encoding="ISO-8859-2"?>' + score([note("C", "šťastný")])
+    assert lines(read_song(saved(tmp_path, "a.xml", text.encode("iso-8859-2")))) == ["šťastný"]

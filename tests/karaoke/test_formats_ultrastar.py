@@ -92,3 +92,26 @@ def test_audio_is_the_instrumental_if_it_is_in_the_folder(read, tmp_path):
 def test_mistakes_are_named(read, text, message):
     with pytest.raises(UserError, match=f"song.txt: {message}"):
         read(text, "")
+
+
+def test_a_declared_encoding_is_not_guessed_at(tmp_path):
+    text = "#ENCODING:CP1250\n#BPM:120\n: 0 4 0 řeka\n"
+    assert lines(read_song(saved(tmp_path, "song.txt", text.encode("cp1250")))) == ["řeka"]
+
+
+def test_headers_after_the_end_are_ignored(read):
+    assert times(read(": 0 4 0 a\nE\n#BPM:60\n#GAP:500\n")) == [(0, 0.5)]
+
+
+def test_any_white_space_parts_the_fields(read):
+    assert sung(read(":\u30000\u20034\t2\u3000la\n")) == [("la", 62)]
+
+
+def test_voice_numbers_only_give_an_order(read):
+    song = read("P5\n: 4 2 0 you\nP3\n: 0 2 0 me\nP9\n: 8 2 0 us\n")
+    assert [p.parts for p in song.phrases] == [(0,), (1,), (0, 1)]
+
+
+def test_each_voice_keeps_its_own_relative_time(read):
+    body = "P1\n: 0 4 0 a\n- 6 16\nP2\n: 8 4 0 b\nP1\n: 0 4 0 c\n"
+    assert times(read(body, "#BPM:120\n#RELATIVE:yes\n")) == [(0, 0.5), (1, 1.5), (2, 2.5)]

@@ -72,3 +72,16 @@ def test_ustx_tracks_take_turns_and_harmonies_are_left_out(tmp_path):
 def test_mistakes_are_named(tmp_path, text, message):
     with pytest.raises(UserError, match=f"song.ustx: {message}"):
         read_song(saved(tmp_path, "song.ustx", text))
+
+
+def test_a_solo_track_silences_the_others_even_if_it_is_muted(tmp_path):
+    text = "tracks: [{mute: false}, {mute: true, solo: true}]\nvoice_parts:\n"
+    text += part("hi") + part("bye", track=1)
+    assert lines(read_song(saved(tmp_path, "song.ustx", text))) == ["bye"]
+
+
+def test_a_ust_names_its_charset_and_may_leave_its_tempo_to_a_note(tmp_path):
+    text = "[#VERSION]\nCharset=windows-1250\n[#SETTING]\nTempo=0\n"
+    text += "[#0000]\nLength=480\nLyric=!řek\nNoteNum=60\nTempo=60\n"
+    song = read_song(saved(tmp_path, "song.ust", text.encode("cp1250")))
+    assert (lines(song), times(song)) == (["řek"], [(0, 1)])

@@ -1,5 +1,6 @@
 """What every reader shares: the limits, bytes into text, and numbers as people write them."""
 
+import contextlib
 import math
 import re
 import unicodedata
@@ -19,6 +20,11 @@ _GARBLED = regex.compile(
     r"|\p{Latin}[^\P{L}\p{Latin}]|[^\P{L}\p{Latin}]\p{Latin}|[À-ž]{3}|\p{Ll}[^\P{Lu}A-Z]"
     r"|\p{Han}(?=\P{Han}{0,80}\p{Hangul})"
 )
+#: How UltraStar, UTAU and XML files name an old encoding.
+_DECLARED = re.compile(
+    rb"""(?i)(?:#encoding:|charset=|<\?xml [^>]{0,40}encoding=["']) ?"""
+    rb"((?:cp|windows-|iso-8859-|koi8-|shift.jis|euc-|gb|big5)\w{0,5})"
+)
 
 
 class SongError(Exception):
@@ -36,18 +42,25 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Lyrics are short and cut into syllables, so the library's first guess is often wrong."""
     try:
         text = data.decode()
     except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        guesses = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
-        readings = [data.decode("cp1252", "replace"), *map(str, guesses)]
-        text = min(readings, key=lambda reading: len(_GARBLED.findall(reading, endpos=100_000)))
+        text = _in_old_encoding(data)
     if "\0" in (text := text.rstrip("\0")):
         raise SongError("is not text in a known encoding. Save it as UTF-8.")
     return text.removeprefix("\ufeff")
+
+
+def _in_old_encoding(data: bytes) -> str:
+    """Lyrics are short and cut into syllables, so the library's first guess is often wrong."""
+    if declared := _DECLARED.search(data, endpos=4096):
+        with contextlib.suppress(LookupError, UnicodeDecodeError):
+            return data.decode(declared[1].decode("latin-1"))
+    from charset_normalizer import from_bytes
+
+    guesses = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    readings = [data.decode("cp1252", "replace"), *map(str, guesses)]
+    return min(readings, key=lambda reading: len(_GARBLED.findall(reading, endpos=100_000)))
 
 
 def read_text(path: Path, limit: int = 2_000_000) -> str:

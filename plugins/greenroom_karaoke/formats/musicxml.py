@@ -99,7 +99,7 @@ def _order(measures: list[Measure], verses: list[int]) -> Iterator[int]:
             index += 1
             continue
         yield index
-        if "backward" in signs and not jumped:
+        if "backward" in signs and (not jumped or "after-jump" in signs):
             written = signs["backward"][:2]
             times = int(written) if written.isdecimal() else max(2, *verses[opening : index + 1])
             if endings or turn < times:
@@ -112,6 +112,7 @@ def _order(measures: list[Measure], verses: list[int]) -> Iterator[int]:
             index = marks["coda"]
         elif not jumped and ("dalsegno" in signs or signs.get("dacapo") == "yes"):
             index, jumped = marks.get("segno", 0) if "dalsegno" in signs else 0, True
+            opening, turn = index, 1
         else:
             index += 1
 

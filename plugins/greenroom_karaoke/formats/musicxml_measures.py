@@ -197,8 +197,9 @@ def _lyrics(note: Element) -> dict[int, str]:
             text += " "
         if lyric.find("end-line") is not None or lyric.find("end-paragraph") is not None:
             text += "\n"
-        verse = re.search(r"[1-9]\d?$", lyric.get("number", ""))
-        lyrics.setdefault(int(verse[0]) if verse else place, text)
+        passes = re.findall(r"[1-9]\d?", lyric.get("time-only", ""))
+        for verse in passes or re.findall(r"[1-9]\d?$", lyric.get("number", "")) or [place]:
+            lyrics.setdefault(int(verse), text)
     return lyrics
 
 
@@ -224,7 +225,11 @@ def _directions(element: Element, position: float, measure: Measure) -> None:
             measure.tempos.append((position, int(rate[0]) * unit * dotted))
     for sound in element.iter("sound"):
         measure.signs |= sound.attrib
+        if sound.get("forward-repeat") == "yes":  # implied, and not printed
+            measure.signs["forward"] = ""
         if tempo := number(sound.get("tempo") or 0, "a tempo"):
             measure.tempos.append((position, tempo))
     for repeat in element.findall("repeat"):
         measure.signs[repeat.get("direction", "")] = repeat.get("times", "")
+        if repeat.get("after-jump") == "yes":
+            measure.signs["after-jump"] = ""

@@ -2,9 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import pairwise
 from math import ceil
 
 from greenroom_karaoke.formats.files import SongError, check_count, check_length
+
+SLOWEST, FASTEST = 1e-3, 1e9  # a MIDI file may rush through its set-up at 60 million
+SHORTEST_BEAT = 0.005
 
 
 class TempoMap:
@@ -13,8 +17,8 @@ class TempoMap:
     def __init__(self, changes: Iterable[tuple[float, float]], first: float = 120.0) -> None:
         self._spans: list[tuple[float, float, float]] = []  # position, seconds, seconds a quarter
         for position, tempo in [(0.0, first), *sorted(changes, key=lambda change: change[0])]:
-            if not tempo > 0:
-                raise SongError(f"has a tempo of {tempo:g}. Give one above zero.")
+            if not SLOWEST < tempo < FASTEST:
+                raise SongError(f"has a tempo of {tempo:g}. Give one such as 120.")
             position = max(position, 0.0)
             self._spans.append((position, self.seconds(position) if position else 0.0, 60 / tempo))
 
@@ -28,4 +32,6 @@ class TempoMap:
         check_length(self.seconds(end))
         count = ceil((end - first) * unit / 4)
         check_count(count)
-        return tuple(self.seconds(first + beat * 4 / unit) for beat in range(count))
+        beats = tuple(self.seconds(first + beat * 4 / unit) for beat in range(count))
+        playable = all(later - beat >= SHORTEST_BEAT for beat, later in pairwise(beats))
+        return beats if playable else ()

@@ -1,6 +1,7 @@
 """UltraStar's text files."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 from statistics import median_low
@@ -15,14 +16,18 @@ from greenroom_karaoke.score import Note, Phrase, Song, Word
 MIDDLE_C = 60
 #: The game ignores octaves, so a note further than this from its part's middle is a slip.
 WIDEST_REACH = 15
-PLAYERS = {"1": (0,), "2": (1,), "3": (0, 1)}
+#: Who sings the first voice, and the second. The game gives a third to both players.
+SINGERS = ((0,), (1,), (0, 1))
 
 _HEADER = re.compile(r"(?m)^[ \t]*#([^:\n]+):(.*)")
+_GAP = r"[^\S\n]"
 _NOTE = re.compile(
-    r"(?im)^[ \t]*([:*FRG])[ \t]*(-?\d{1,9})[ \t]+(-?\d{1,9})[ \t]+(-?\d{1,3})(?:[ \t]|$)(.*)"
+    rf"(?im)^{_GAP}*([:*FRG]){_GAP}*(-?\d{{1,9}}){_GAP}+(-?\d{{1,9}}){_GAP}+(-?\d{{1,3}})"
+    rf"(?:{_GAP}|$)(.*)"
 )
+_END = re.compile(rf"(?im)^{_GAP}*E(?:ND)?{_GAP}*$")
 
-Voices = dict[tuple[int, ...], list[Sung]]
+Voices = dict[int, list[Sung]]
 
 
 def is_ultrastar(text: str) -> bool:
@@ -30,6 +35,7 @@ def is_ultrastar(text: str) -> bool:
 
 
 def read_ultrastar(text: str, path: Path) -> Song:
+    text = _END.split(text, maxsplit=1)[0]
     header = _header(text)
     if header.get("VERSION", "1")[:1] not in ("0", "1"):
         raise SongError(f"is UltraStar version {header['VERSION']}. Save it as version 1.")
@@ -41,7 +47,8 @@ def read_ultrastar(text: str, path: Path) -> Song:
     tempo = TempoMap(changes, number(header["BPM"], "#BPM"))
     gap = number(header.get("GAP", 0), "#GAP") / 1000
     phrases: dict[tuple[Word, ...], Phrase] = {}
-    for parts, voice in voices.items():
+    for rank, (_, voice) in enumerate(sorted(voices.items())):
+        parts = SINGERS[min(rank, len(SINGERS) - 1)]
         for phrase in phrases_of(_placed(voice, tempo, gap), parts):
             together = phrase.words in phrases
             phrases[phrase.words] = replace(phrase, parts=(0, 1)) if together else phrase
@@ -65,25 +72,24 @@ def _body(text: str, *, relative: bool) -> tuple[Voices, list[tuple[float, float
     check_count(len(rows))
     voices: Voices = {}
     changes = []
-    parts, origin, line_break = PLAYERS["1"], 0.0, ""
+    origins: dict[int, float] = defaultdict(float)  # where each voice's relative times count from
+    voice, line_break = 1, ""
     for n, row in enumerate(rows, 1):
         kind, fields = row.strip()[:1].upper(), row.strip()[1:].split()
         if note := _NOTE.match(row):
-            start = origin + int(note[2])
+            start = origins[voice] + int(note[2])
             pitch = None if kind in "FRG" else MIDDLE_C + int(note[4])
             notes = [Note(start / 4, (start + int(note[3])) / 4, pitch)]
-            voices.setdefault(parts, []).append(Sung(line_break + note[5], notes))
+            voices.setdefault(voice, []).append(Sung(line_break + note[5], notes))
             line_break = ""
         elif kind == "-":
             line_break = "\n"
-            origin += number(fields[-1], f"line {n}") if relative and fields else 0
-        elif kind == "P" and "".join(fields) in PLAYERS:
-            parts, origin, line_break = PLAYERS["".join(fields)], 0.0, "\n"
+            origins[voice] += number(fields[-1], f"line {n}") if relative and fields else 0
+        elif kind == "P" and re.fullmatch("[0-9]", "".join(fields)):
+            voice, line_break = int(fields[0]), "\n"
         elif kind == "B" and len(fields) == 2:
             step, tempo = (number(value, f"line {n}") for value in fields)
-            changes.append(((origin + step) / 4, tempo))
-        elif row.strip().upper() in ("E", "END"):
-            break
+            changes.append(((origins[voice] + step) / 4, tempo))
         elif kind not in ("", "#") and (voices or kind in ":*"):
             raise SongError(
                 f"line {n} is {row[:40]!r}. A note is `: START LENGTH PITCH TEXT`, in integers."

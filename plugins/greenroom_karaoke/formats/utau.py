@@ -42,6 +42,7 @@ class _Part(BaseModel):
 
 class _Track(BaseModel):
     mute: bool = False
+    solo: bool = False
 
 
 class _Tempo(BaseModel):
@@ -93,7 +94,7 @@ def read_ust(text: str, path: Path) -> Song:
             note = {"position": start, "duration": end - start, "tone": ticks.get("notenum", 60)}
             notes.append(note | {"lyric": keys.get("lyric", "")})
         # Some exporters write a nonsense tempo in the settings, and the true one on a note.
-        if "tempo" in keys and (bpm := number(keys["tempo"], f"the tempo in [#{name}]")) < 1000:
+        if 0 < (bpm := number(keys.get("tempo", 0), f"the tempo in [#{name}]")) <= 1000:
             tempos.append({"position": start, "bpm": bpm})
     return _song(project | {"tempos": tempos, "voice_parts": [{"notes": notes}]}, path)
 
@@ -107,7 +108,8 @@ def _song(fields: object, path: Path) -> Song:
             raise SongError(_NOT_A_PROJECT) from None
         raise SongError(f"{place} is wrong ({problem['msg']}). Save it again.") from None
     check_count(sum(len(part.notes) for part in project.voice_parts))
-    muted = {index for index, track in enumerate(project.tracks) if track.mute}
+    solo = any(track.solo for track in project.tracks)
+    muted = {n for n, track in enumerate(project.tracks) if (track.mute or solo) and not track.solo}
     tracks: dict[int, list[_Note]] = {}
     for part in project.voice_parts:
         if part.notes and part.track_no not in muted:
@@ -133,7 +135,7 @@ def _voice(notes: Iterable[_Note], tempo: TempoMap) -> list[Sung]:
     """A word stands on its first note. `+` takes its next syllable, and `+~` holds this one."""
     words: list[tuple[Sung, list[list[Note]]]] = []
     for written in sorted(notes, key=lambda note: note.position):
-        lyric = written.lyric.strip().removeprefix("?")
+        lyric = written.lyric.strip().lstrip("?!")  # these only steer UTAU's choice of sample
         start, end = written.position / TICKS, (written.position + written.duration) / TICKS
         note = Note(tempo.seconds(start), tempo.seconds(end), written.tone)
         if _SILENT.fullmatch(lyric):
