@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from greenroom import UserError
 from greenroom.cast import card_files
 from greenroom.cast.character import load_cast
+from greenroom.cast.lore import Lorebook
 from greenroom.cast.prompts import RULES
 from greenroom.core.settings import CastSettings
 from greenroom.testing import ScriptedBrain, rehearsal
@@ -218,3 +219,41 @@ def test_the_command_prints_the_card_as_loaded(tmp_path):
     shown = json.loads(greenroom(tmp_path, "cast", "show", path, "--json").stdout)
     assert (shown["name"], len(shown["lore"])) == ("Zoë 🪿", 1)
     assert RULES in greenroom(tmp_path, "cast", "show", path, "--data", tmp_path).stdout
+
+
+def told(tmp_path, entry, *messages):
+    """Whether each message calls up the entry."""
+    entries = [{"keys": ["pond"], "content": "It is deep."} | entry]
+    zoe = card(tmp_path, character_book={"entries": entries})
+    return [bool(Lorebook(zoe.lore, zoe.lore_rules).touched_by([each])) for each in messages]
+
+
+@pytest.mark.parametrize(
+    ("logic", "expected"),
+    [
+        (0, [False, True, True]),
+        (1, [True, True, False]),
+        (2, [True, False, False]),
+        (3, [False, False, True]),
+    ],
+)
+def test_sillytaverns_secondary_keys_can_require_or_forbid(tmp_path, logic, expected):
+    entry = {"selective": True, "secondary_keys": ["ice", "fog"], "use_regex": True}
+    entry["extensions"] = {"selectiveLogic": logic}
+    assert told(tmp_path, entry, "pond", "pond ice", "pond ice fog") == expected
+
+
+def test_sillytavern_keeps_case_sensitivity_in_its_extensions(tmp_path):
+    assert told(tmp_path, {"extensions": {"case_sensitive": True}}, "pond", "POND") == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("decorators", "expected"),
+    [
+        ("@@dont_activate", [False, False]),
+        ("@@dont_activate\n@@activate", [True, True]),
+        ("@@activate_only_after 3", [True, False]),
+    ],
+)
+def test_decorators_switch_an_entry_on_and_off(tmp_path, decorators, expected):
+    assert told(tmp_path, {"content": f"{decorators}\nIt is deep."}, "pond", "hi") == expected

@@ -56,6 +56,9 @@ def _from_zip(file: BinaryIO) -> bytes:
     with zipfile.ZipFile(file) as archive:
         if "card.json" not in archive.namelist():
             raise ValueError("there is no card.json at the top of it. Export the card again.")
+        # Only deflate can be unpacked a bounded piece at a time.
+        if archive.getinfo("card.json").compress_type > zipfile.ZIP_DEFLATED:
+            raise ValueError("it is packed in a way that cards do not use. Export it again.")
         with archive.open("card.json") as card:
             return card.read(LARGEST_CARD + 1)
 

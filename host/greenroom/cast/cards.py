@@ -16,11 +16,14 @@ from greenroom.core.text import encodable
 USER = "the viewer"
 LONGEST_EXAMPLE = 400
 MOST_EXAMPLES = 20
+LONGEST_NAME = 100
 
 #: What tells a card written as YAML from a character file of ours.
 _CARD_KEYS = {"spec", "data", "first_mes", "mes_example", "character_book", "char_name", "context"}
 _MACRO = re.compile(r"(?is)\{\{([^{}]*)\}\}|<(bot|char|user)>")
-_DECORATOR = re.compile(r"(?m)^@@.*\n?")
+_DECORATOR = re.compile(r"(?m)^@@+(\w*).*\n?")
+#: By SillyTavern's `selectiveLogic`.
+_LOGIC = {"1": "not_all", "2": "none", "3": "all"}
 
 Expand = Callable[[object], str]
 
@@ -35,12 +38,12 @@ def card_fields(card: Mapping[str, Any], new_name: str | None = None) -> dict[st
     def first(*keys: str) -> str:
         return next(filter(None, (_text(data.get(key)) for key in keys)), "")
 
-    name, nickname = first("name", "char_name"), first("nickname")
-
+    name, nickname = first("name", "char_name"), first("nickname")[:LONGEST_NAME]
     renamed = new_name if new_name != name else None
+    called = _MACRO.sub("", renamed or nickname or name)[:LONGEST_NAME]
 
     def expand(value: object) -> str:
-        return _expanded(_text(value), renamed or nickname or name)
+        return _expanded(_text(value), called)
 
     book, extensions = _table(data.get("character_book")), _table(data.get("extensions"))
     examples = _examples(first("mes_example", "example_dialogue"), [name, nickname], expand)
@@ -75,9 +78,10 @@ def _entries(entries: object) -> list[Mapping[str, Any]]:
 
 
 def _entry(entry: Mapping[str, Any], expand: Expand) -> dict[str, object]:
-    exact = _flag(entry.get("case_sensitive"))
+    extensions, content = _table(entry.get("extensions")), _text(entry.get("content"))
+    exact = _flag(entry.get("case_sensitive") or extensions.get("case_sensitive"))
     # SillyTavern sets use_regex on every entry, and means only that a key may be a /pattern/.
-    from_tavern = "display_index" in _table(entry.get("extensions"))
+    from_tavern = "display_index" in extensions or "selectiveLogic" in extensions
     patterns = _flag(entry.get("use_regex")) and not from_tavern
 
     def keys(name: str) -> list[str]:
@@ -89,12 +93,16 @@ def _entry(entry: Mapping[str, Any], expand: Expand) -> dict[str, object]:
         return [f"/{k}/{flags}" if patterns and not k.startswith("/") else k for k in listed]
 
     selective = _flag(entry.get("selective")) and not patterns
+    decorators = _DECORATOR.findall(content)
+    always = "activate" in decorators
+    enabled = entry.get("enabled") is None or _flag(entry["enabled"])
     return {
-        "content": expand(_DECORATOR.sub("", _text(entry.get("content")))),
+        "content": expand(_DECORATOR.sub("", content)),
         "keys": keys("keys"),
         "secondary_keys": keys("secondary_keys") if selective else [],
-        "constant": _flag(entry.get("constant")) and not patterns,
-        "enabled": entry.get("enabled") is None or _flag(entry["enabled"]),
+        "secondary_logic": _LOGIC.get(_text(extensions.get("selectiveLogic")), "any"),
+        "constant": always or (_flag(entry.get("constant")) and not patterns),
+        "enabled": enabled and (always or "dont_activate" not in decorators),
         "case_sensitive": exact,
         "insertion_order": _number(entry.get("insertion_order")) or 0,
         "priority": _number(entry.get("priority")),

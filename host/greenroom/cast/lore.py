@@ -1,7 +1,8 @@
 """Lorebooks: knowledge that enters a prompt only while the talk touches on it."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import regex
 from pydantic import Field
@@ -23,7 +24,9 @@ _ALWAYS_TRIED = ""
 class LoreEntry(Settings):
     content: str
     keys: Lines = ()
-    secondary_keys: Lines = ()  #: if there are any, one of them must be there too
+    secondary_keys: Lines = ()
+    #: Which of them must be there too, if there are any.
+    secondary_logic: Literal["any", "all", "none", "not_all"] = "any"
     constant: bool = False
     enabled: bool = True
     case_sensitive: bool = False
@@ -83,10 +86,16 @@ class Lorebook:
             if size > room or entry.content in kept:
                 continue
             if entry.constant or (
-                keys.occur(text, lowered) and (not secondary or secondary.occur(text, lowered))
+                any(keys.found(text, lowered))
+                and _allows(entry.secondary_logic, list(secondary.found(text, lowered)))
             ):
                 kept[entry.content], room = entry, room - size
         return list(kept.values())
+
+
+def _allows(logic: str, found: Sequence[bool]) -> bool:
+    verdicts = {"any": any(found), "all": all(found), "none": not any(found)}
+    return not found or verdicts.get(logic, not all(found))
 
 
 def _heading(key: str) -> str:
@@ -100,30 +109,25 @@ class _Keys:
 
     def __init__(self, keys: Sequence[str], entry: LoreEntry) -> None:
         self._exact = entry.case_sensitive
-        self._given = any(keys)
         self._words: list[str] = []
-        self._patterns: list[regex.Pattern[str]] = []
+        self._patterns: list[regex.Pattern[str] | None] = []  # None never matches
         for key in filter(None, keys):
             if not (slashed := _SLASHED.fullmatch(key)):
                 self._words.append(key if self._exact else key.lower())
-            elif pattern := _compiled(*slashed.groups()):
-                self._patterns.append(pattern)
+            else:
+                self._patterns.append(_compiled(*slashed.groups()))
 
-    def __bool__(self) -> bool:
-        return self._given
-
-    def occur(self, text: str, lowered: str) -> bool:
+    def found(self, text: str, lowered: str) -> Iterator[bool]:
+        """Whether each key is there."""
         searched = text if self._exact else lowered
         for word in self._words:
-            if word in searched and _whole(word).search(searched):
-                return True
-        for pattern in self._patterns:
+            yield word in searched and bool(_whole(word).search(searched))
+        for place, pattern in enumerate(self._patterns):
             try:
-                if pattern.search(text, timeout=PATTERN_DEADLINE):
-                    return True
+                yield bool(pattern and pattern.search(text, timeout=PATTERN_DEADLINE))
             except TimeoutError:
-                self._patterns = [each for each in self._patterns if each is not pattern]
-        return False
+                self._patterns[place] = None
+                yield False
 
 
 def _compiled(pattern: str, flags: str) -> regex.Pattern[str] | None:
