@@ -197,3 +197,22 @@ async def test_a_flood_is_rate_limited_but_the_kill_never_is():
     async with served() as (show, _):
         statuses = [(await show.post("chat", user="a", text=f"{n}"))[0] for n in range(510)]
         assert (statuses[0], statuses[-1], (await show.post("kill"))[0]) == (200, 429, 200)
+
+
+async def test_an_event_is_converted_once_however_many_ask_for_it(monkeypatch):
+    def counted(event, timings=True):
+        converted.append((type(event), timings))
+        return to_json(event, timings)
+
+    converted, to_json = [], events.Event.to_json
+    monkeypatch.setattr(events.Event, "to_json", counted)
+    async with served(config=SOLO) as (show, http):
+        sockets = [await http.ws_connect("/api/events", headers=OPERATOR) for _ in range(3)]
+        await show.stage.say("Good evening.")
+        for socket in sockets:
+            aired = [each for each in await received(socket, 1) if each["type"] == "aired"]
+            assert [word["text"] for word in aired[0]["words"]] == ["Good", "evening."]
+            assert [each["text"] for each in (await show.state())["transcript"]] == [
+                "Good evening."
+            ]
+    assert converted.count((events.Aired, True)) == converted.count((events.Aired, False)) == 1

@@ -31,6 +31,7 @@ class Sockets:
         self._show = show
         self._open: dict[web.WebSocketResponse, Role | None] = {}
         self._players: dict[object, str] = {}  # pages that would play the sound, with their rank
+        self._last: tuple[Event | None, str] = None, ""
         show.events.on(Aired, self._check_heard)
 
     async def events(self, request: web.Request) -> web.StreamResponse:
@@ -42,7 +43,7 @@ class Sockets:
                 if view and isinstance(event, Error | Recovered) and event.part == "speakers":
                     send(json.dumps(self._hello()))  # the overlay takes the sound, or returns it
                 if event.public or not public_only:
-                    send(json.dumps(event.to_json()))
+                    send(self._encoded(event))
 
             if view:
                 send(json.dumps(self._hello()))
@@ -85,6 +86,12 @@ class Sockets:
         closing = [socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._open]
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*closing), 0.2)
+
+    def _encoded(self, event: Event) -> str:
+        """Once for all the clients, who are each given the event in turn."""
+        if self._last[0] is not event:
+            self._last = event, json.dumps(event.to_json())
+        return self._last[1]
 
     def _check_heard(self, _: Aired) -> None:
         """A page that the browser will not let play does not connect."""

@@ -1,6 +1,8 @@
 """The show at a glance, as JSON."""
 
 from collections import deque
+from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any
 
 from greenroom.core import events
@@ -11,6 +13,8 @@ from greenroom.web.access import Access
 
 TRANSCRIPT_ENTRIES = 200
 CUES_SHOWN = 5
+
+Entry = dict[str, Any]
 
 
 def snapshot(show: Show, access: Access) -> dict[str, Any]:
@@ -58,22 +62,22 @@ class Transcript:
     """The recent past for a page that has just loaded, less what was dropped and what caused it."""
 
     def __init__(self, stream: events.Events) -> None:
-        self._entries: deque[events.Event] = deque(maxlen=TRANSCRIPT_ENTRIES)
+        # As JSON already: converting them all for a page would hold up the sound.
+        self._entries: deque[Entry] = deque(maxlen=TRANSCRIPT_ENTRIES)
         for kind in (events.Heard, events.Direction, events.Action, events.Aired):
-            stream.on(kind, self._entries.append)
+            stream.on(kind, lambda event: self._entries.append(event.to_json(timings=False)))
         stream.on(events.Dropped, self._forget)
 
-    def to_json(self) -> list[dict[str, Any]]:
-        return [event.to_json(timings=False) for event in self._entries]
+    def to_json(self) -> list[Entry]:
+        return list(self._entries)
 
     def forget_viewer(self, viewer: Viewer) -> None:
-        heard = (each for each in self._entries if isinstance(each, events.Heard))
-        turns = {each.turn for each in heard if each.viewer == viewer.id}
-        for event in [each for each in self._entries if getattr(each, "turn", None) in turns]:
-            self._entries.remove(event)
+        turns = {each["turn"] for each in self._entries if each.get("viewer") == viewer.id}
+        self._remove(lambda entry: entry.get("turn") in turns)
 
     def _forget(self, dropped: events.Dropped) -> None:
-        for event in list(self._entries):
-            cut_short = isinstance(event, events.Aired) and event.piece in dropped.pieces
-            if cut_short or (isinstance(event, events.Heard) and event.turn == dropped.turn):
-                self._entries.remove(event)
+        self._remove(lambda entry: entry.get("piece") in dropped.pieces)
+        self._remove(lambda entry: entry["type"] == "heard" and entry["turn"] == dropped.turn)
+
+    def _remove(self, unwanted: Callable[[Entry], bool]) -> None:
+        self._entries = deque(filterfalse(unwanted, self._entries), TRANSCRIPT_ENTRIES)
