@@ -9,28 +9,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from greenroom.core.errors import UserError
+from greenroom.core.faces import FACE_WORDS
 
 SUFFIXES = (".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg")
 MOST_FILES = 500
 
 _SIGNATURE = re.compile(rb"(?s)\x89PNG|GIF8|\xff\xd8\xff|RIFF....WEBP")
-_FACE_WORDS = {
-    "neutral": "neutral default normal base calm",
-    "happy": "happy joy smile smiling laugh laughing excited",
-    "smug": "smug smirk sly",
-    "sad": "sad cry crying sadness",
-    "angry": "angry mad anger annoyed",
-    "surprised": "surprised surprise shock shocked",
-    "scared": "scared fear afraid nervous",
-}
-_FACES = {word: face for face, words in _FACE_WORDS.items() for word in words.split()}
+_FACES = {word: face for face, words in FACE_WORDS.items() for word in words}
+_NEUTRAL = {"neutral", "default", "normal", "base", "calm"}
 _PARTS = {"mouth": "mouth", "eyes": "eyes", "eye": "eyes"}
 _OPEN = {"open": True, "opened": True, "closed": False, "close": False, "shut": False}
 _TALKING = {"talk", "talking", "speak", "speaking", "active"}
 _SILENT = {"idle", "silent", "quiet", "rest", "mute", "muted", "inactive"}
 _BLINKING = {"blink", "blinking"}
 _NEGATIONS = {"no", "not"}
-_KNOWN = {*_FACES, *_PARTS, *_OPEN, *_TALKING, *_SILENT, *_BLINKING, *_NEGATIONS, "and"}
+_KNOWN = {*_FACES, *_NEUTRAL, *_PARTS, *_OPEN, *_TALKING, *_SILENT, *_BLINKING, *_NEGATIONS, "and"}
 _EXAMPLE = "Name them like neutral.png, neutral_open.png, happy.png and happy_open.png."
 
 
@@ -123,8 +116,7 @@ def _pose(words: Sequence[str]) -> Pose:
     for before, word in itertools.pairwise(["", *states]):
         if word in _OPEN:
             is_open[_PARTS.get(before, "mouth")] = _OPEN[word]
-    faces = [_FACES[word] for word in words if word in _FACES]
-    face = next((each for each in faces if each != "neutral"), "neutral")
+    face = next((_FACES[word] for word in words if word in _FACES), "neutral")
     return Pose(face, is_open["mouth"], not is_open["eyes"])
 
 
