@@ -1,6 +1,7 @@
 """Lorebooks: knowledge that enters a prompt only while the talk touches on it."""
 
 import functools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -13,11 +14,14 @@ from greenroom.core.settings import Settings
 
 MOST_ENTRIES = 10_000
 DEEPEST_RECURSION = 3
+LARGEST_PATTERN = 20_000  # characters, with its repeats written out
 PATTERN_DEADLINE = 0.02  # seconds; a pattern that takes longer is never tried again
 
 _SLASHED = regex.compile(r"(?s)/(.+)/([dgimsuvy]*)")
 _SPACED_LETTER = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
 _WORD = regex.compile(f"{_SPACED_LETTER}+")
+_REPEAT = regex.compile(r"(\)?)(?:\{0*(\d{1,9})|\+)")
+_VERBOSE = regex.compile(r"\(\?[\w-]*x")  # JavaScript has no such flag, and it would hide a count
 _ALWAYS_TRIED = ""
 
 
@@ -131,13 +135,20 @@ class _Keys:
 
 
 def _compiled(pattern: str, flags: str) -> regex.Pattern[str] | None:
-    if regex.search(r"\{\s*\d{3}|\{\d+,?\d*\}[^{]*\)\{", pattern):
-        return None  # the compiler writes counted repeats out in full
+    if _VERBOSE.search(pattern) or _size(pattern) > LARGEST_PATTERN:
+        return None
     known = "".join(flag for flag in flags if flag in "ims")
     try:
         return regex.compile(f"(?{known}){pattern}" if known else pattern)
     except (regex.error, ValueError, RecursionError):
         return None
+
+
+def _size(pattern: str) -> float:
+    """The compiler writes repeats out in full. This takes each repeated group to hold the rest."""
+    counts = [(group, float(count or 2) or 1) for group, count in _REPEAT.findall(pattern)]
+    largest = max((count for group, count in counts if not group), default=1)
+    return len(pattern) * largest * math.prod(count for group, count in counts if group)
 
 
 @functools.lru_cache(1024)

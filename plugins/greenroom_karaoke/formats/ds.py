@@ -149,7 +149,10 @@ def _share_pitch(fields: dict[str, object], words: Sequence[_Word]) -> None:
         raise SongError(f"f0_timestep is {step:g}. Give the seconds between two values of f0_seq.")
     for index, hertz in enumerate(_numbers(fields, "f0_seq")):
         word = words[bisect(borders, time := index * step)]
-        if hertz and word.notes[0].start - PITCH_REACH < time < word.notes[-1].end + PITCH_REACH:
+        if (
+            hertz > 1
+            and word.notes[0].start - PITCH_REACH < time < word.notes[-1].end + PITCH_REACH
+        ):
             word.pitch.append((time, 69 + 12 * math.log2(hertz / 440)))
 
 

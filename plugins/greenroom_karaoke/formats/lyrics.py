@@ -87,7 +87,7 @@ def read_lrc(text: str, title: str) -> Lyrics:
 
 def _plain(line: str) -> str:
     """A line without its Markdown. A heading is no lyric, so it becomes a label."""
-    line = " ".join(re.sub(r"[*`]|(?<!\w)_+|_+(?!\w)", "", line).split())
+    line = " ".join(re.sub(r"[*`]|(?<!\w)_+|(?<!_)_++(?!\w)", "", line).split())
     line = re.sub(r"^(?:[>•-]|\d{1,2}[.)]) ", "", unicodedata.normalize("NFC", line))
     heading = re.fullmatch(r"#+ (.*)", line)
     return f"[{heading[1].strip('[]:')}]" if heading else line

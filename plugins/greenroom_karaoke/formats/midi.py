@@ -31,6 +31,8 @@ DRUMS = 9
 VOLUME = 7  # its controller
 #: Text events also hold credits and cues, so a track needs this many to count as lyrics.
 FEWEST_TEXTS = 4
+LONGEST_TEXT = 1000  #: bytes; more is a remark, and no lyric
+MOST_PARTS = 64  #: that may lend the melody a note
 
 _CHORD = re.compile(r"[A-G][#b]?(?:m|maj|min|dim|aug|sus)?\d*(?:/[A-G][#b]?)?")
 
@@ -59,7 +61,7 @@ def read_midi(path: Path) -> Song:
     voices, singers = [], []
     for track, lyrics in _lyric_tracks(texts):
         if melody := melody_for(lyrics, track, parts):
-            voices.append(phrases_of(pair(lyrics, melody, parts)))
+            voices.append(phrases_of(pair(lyrics, melody, parts[:MOST_PARTS])))
             singers.append(melody)
     if not voices:
         raise SongError(
@@ -106,7 +108,7 @@ def _texts(events: list[Event], tempo: TempoMap) -> _Texts:
     for event in events:
         if event.kind == TRACK_NAME:
             texts.names.setdefault(event.track, event.data.decode("latin-1"))
-        elif event.kind in (LYRIC, TEXT):
+        elif event.kind in (LYRIC, TEXT) and len(event.data) <= LONGEST_TEXT:
             raw[event.kind, event.track].append(event)
     # They are decoded as one, since a syllable is too short to judge.
     pieces = (event.data.translate(None, b"\t\0") for group in raw.values() for event in group)

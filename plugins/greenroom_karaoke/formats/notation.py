@@ -165,6 +165,8 @@ class _Tune:
             self.octave = int(match["octave"] or self.octave)
             midi = 12 * (self.octave + 1) + STEPS[match["step"].upper()]
             midi += ACCIDENTALS[match["accidental"].lower()]
+            if midi > 127:
+                raise SongError(f"{token!r} is not a note. The highest is G9.")
         note = Note(start * self.beat, self.position * self.beat, midi)
         if not match["held"]:
             line.append(Sung("", [note]))

@@ -8,7 +8,7 @@ import regex
 #: Scripts that leave no spaces between words, so that each sung syllable stands as a word.
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
-_HINT = re.compile(r"\s*\[([^\[\]]*)\]")
+_HINT = re.compile(r"(?<!\s)\s*+\[([^\[\]]*)\]")
 _VOWELS = regex.compile(r"(?i)(?:[aeiouà-æè-ïò-öø-üаеёиоуыэюя]|y(?![aeiou]))+")
 _SILENT_E = re.compile(r"(?i)(?:(?<![^aeiouyl]l)e|(?<![tdi])ed|(?<![scxzghi])es)\W*$")
 _ONSET = re.compile(r"(?i)(?:[cstpw]h|[bcdfgkptz]l|[bcdfgpt]r|qu|.)?$")

@@ -61,7 +61,7 @@ def _lettered(voice: Iterable[Sung]) -> list[Sung]:
     kept: list[Sung] = []
     for sung in voice:
         text = unicodedata.normalize("NFC", sung.text)
-        text = re.sub(r"[~\x00-\x08\x0e-\x1f\x7f]", "", text)
+        text = re.sub(r"[~\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", "", text)
         if len(text) > LONGEST_LYRIC:
             raise SongError(f"one note has the lyric {text[:30]!r}... Give each note a syllable.")
         if kept and _CONSONANTS.fullmatch(text) and not kept[-1].text[-1].isspace():
