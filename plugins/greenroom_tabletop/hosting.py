@@ -38,9 +38,11 @@ async def host(stage: Stage) -> None:
             tasks.callback((playing := asyncio.create_task(night.run())).cancel)
             Desk(stage, night, restart=playing.cancel)
             stage.announce()
-            await asyncio.wait([playing])
-            if not playing.cancelled():
-                return playing.result()
+            try:
+                return await playing  # so that a stop reaches it before its dropped lines wake it
+            except asyncio.CancelledError:
+                if (hosting := asyncio.current_task()) and hosting.cancelling():
+                    raise
             store = await asyncio.to_thread(_open, stage, adventure, False)
             store.campaign.barred = night.campaign.barred
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from greenroom import events
 from greenroom.testing import ScriptedBrain
 from greenroom_tabletop.export import markdown
 from greenroom_tabletop.store import read_campaign
+from greenroom_tabletop.teller import Teller
 from support.scenes import ZORP
 from support.table import ARENA, PIT, table
 
@@ -136,3 +138,11 @@ async def test_on_another_night_only_those_who_answer_keep_their_seats(tmp_path)
         await asyncio.sleep(30)
         assert names(t) == {"Bob", "Earl"}
         await t.called("Earl")
+
+
+async def test_a_stopped_night_takes_no_further_step(tmp_path, monkeypatch):
+    """A stopped stage drops each line at once, so a scene would be read again for ever."""
+    monkeypatch.setattr(Teller, "describe", describe := Mock(side_effect=RuntimeError))
+    async with table(tmp_path, config=BOTH, lobby=0, improvise=False) as t:
+        await t.show.stop("tabletop")  # while the welcome is in the delay
+    describe.assert_not_called()
