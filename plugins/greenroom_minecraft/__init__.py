@@ -1,6 +1,8 @@
 """Minecraft: the model picks goals, and code plans and plays them."""
 
+import asyncio
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 
 async def minecraft(stage: "Stage") -> None:
+    await asyncio.to_thread(import_module, "greenroom_minecraft.show.desk")  # too slow for the loop
     from greenroom_minecraft.show.desk import Desk
     from greenroom_minecraft.show.session import Session
 

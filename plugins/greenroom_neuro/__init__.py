@@ -1,6 +1,7 @@
 """Plays any game made for the Neuro game SDK, by being the server that it connects to."""
 
 import asyncio
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 
 async def host_games(stage: "Stage") -> None:
+    await asyncio.to_thread(import_module, "greenroom_neuro.server")  # too slow for the loop
     from greenroom_neuro.server import Server
 
     await Server(stage, await asyncio.to_thread(Shelf, stage)).run()

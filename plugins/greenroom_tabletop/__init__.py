@@ -1,5 +1,7 @@
 """Tabletop nights: real dice, and a character as game master."""
 
+import asyncio
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
 
 
 async def tabletop(stage: "Stage") -> None:
+    await asyncio.to_thread(import_module, "greenroom_tabletop.hosting")  # too slow for the loop
     from greenroom_tabletop.hosting import host
 
     await host(stage)
