@@ -21,7 +21,7 @@ from greenroom_demo.show import INVENTED_CHAT
 from live_show import RATE, live_show, until
 from null_sink import null_sink
 from scripted_model import ScriptedModel
-from support import needs, whisper
+from support import manual, needs, whisper
 
 
 def every_game():
@@ -91,9 +91,12 @@ def word_errors(captions, samples):
 
 @pytest.mark.slow
 @pytest.mark.realtime
-async def test_whisper_hears_the_captions_in_a_recording_and_the_speakers_get_the_same(tmp_path):
+@manual.covers("greenroom demo")
+async def test_whisper_hears_the_captions_in_a_recording_and_the_speakers_get_the_same(
+    example, tmp_path
+):
     needs.program("pulseaudio")
-    arguments = ["demo", "--record", tmp_path / "demo.wav"]
+    arguments = [*example.arguments(), "--record", tmp_path / "demo.wav"]
     with null_sink() as sink:
         tables = {"floor": {}, "broadcast": {"output": "speakers"}}
         async with (

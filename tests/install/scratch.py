@@ -2,10 +2,15 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
 from dataclasses import dataclass
 from pathlib import Path
+
+from support import needs
 
 
 def call(*command, **options):
@@ -52,3 +57,22 @@ class Scratch:
         self.greenroom(*arguments, f"--for={seconds}", "--port=0", "--no-browser")
         entries = map(json.loads, log.read_text(encoding="utf-8").splitlines())
         return " ".join(entry["text"] for entry in entries if entry["type"] == "aired")
+
+
+def borrowing(folder):
+    """An environment of its own, which borrows Greenroom from this one."""
+    needs.program("uv")
+    venv.create(folder / ".venv", symlinks=sys.platform != "win32")
+    packages = next((folder / ".venv").rglob("site-packages"))
+    borrowed = sysconfig.get_path("purelib")
+    (packages / "host.pth").write_text(f"import site; site.addsitedir({borrowed!r})")
+    return Scratch(folder)
+
+
+def copy_of_checkout(folder):
+    listed = call("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=needs.REPOSITORY)
+    for name in listed.split("\0"):
+        if (needs.REPOSITORY / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(needs.REPOSITORY / name, folder / name)
+    return folder

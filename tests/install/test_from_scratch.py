@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from install.distributions import wheel
-from install.scratch import Scratch, call
+from install.scratch import Scratch, call, copy_of_checkout
 from support import needs
 
 pytestmark = pytest.mark.slow
@@ -44,12 +44,7 @@ def by_pip_from_a_wheel(scratch):
 
 
 def by_uv_from_git(scratch):
-    copy = scratch.folder / "greenroom"
-    listed = call("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=needs.REPOSITORY)
-    for name in listed.split("\0"):
-        if (needs.REPOSITORY / name).is_file():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(needs.REPOSITORY / name, copy / name)
+    copy = copy_of_checkout(scratch.folder / "greenroom")
     pins = json.dumps(PINS.read_text().splitlines())
     project = PROJECT.format(*sys.version_info, url=f"git+{repository(copy)}", pins=pins)
     (scratch.folder / "pyproject.toml").write_text(project)

@@ -2,30 +2,20 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
-import sysconfig
-import venv
 
 import pytest
 
 from greenroom import UserError
 from greenroom.setup.sources import parse_source, without_credentials
 from install.distributions import wheel
-from install.scratch import Scratch, call
-from support import needs
+from install.scratch import borrowing, call
 
 
 @pytest.fixture
 def scratch(tmp_path):
-    """An environment of its own, which borrows Greenroom from this one."""
-    needs.program("uv")
-    venv.create(tmp_path / ".venv", symlinks=sys.platform != "win32")
-    packages = next((tmp_path / ".venv").rglob("site-packages"))
-    borrowed = sysconfig.get_path("purelib")
-    (packages / "host.pth").write_text(f"import site; site.addsitedir({borrowed!r})")
-    return Scratch(tmp_path)
+    return borrowing(tmp_path)
 
 
 def uninstall(scratch, package):
@@ -62,18 +52,6 @@ def test_a_terminal_is_asked_and_the_plugin_comes_back_in_the_same_run(scratch):
     assert b"greenroom run quiz" in listed
     os.close(keyboard)
     os.close(terminal)
-
-
-def test_the_manuals_files_install_as_they_stand(scratch):
-    """Its build backend is Greenroom's own, so uv has it already."""
-    manual = (needs.REPOSITORY / "docs" / "plugins.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"```(?:python|toml)\n(.*?)```", manual, re.DOTALL)[:3]
-    names = ["greenroom_doors.py", "pyproject.toml", "test_doors.py"]
-    (folder := scratch.folder / "doors").mkdir()
-    for name, text in zip(names, blocks, strict=True):
-        (folder / name).write_text(text, encoding="utf-8")
-    assert "Try: greenroom run doors" in scratch.greenroom("plugins", "install", "./doors")
-    assert "1 passed" in call(scratch.python, "-m", "pytest", "doors", cwd=scratch.folder)
 
 
 def test_a_missing_plugin_that_cannot_be_restored_can_be_forgotten(scratch):

@@ -16,7 +16,7 @@ from greenroom import Choice, UserError
 from greenroom_minecraft import connection
 from greenroom_minecraft.bot_settings import BotSettings
 from greenroom_minecraft.player import Outcome, Player
-from support import minecraft
+from support import manual, minecraft
 from support.minecraft import until
 from support.minecraft_scene import NAME, Scene, playing
 
@@ -180,10 +180,11 @@ async def test_thirty_kills_leave_no_orphan_and_she_always_comes_back():
 
 
 @pytest.mark.slow
-def test_the_trial_command_prints_the_servers_inventory():
+@manual.covers("greenroom minecraft trial *")
+def test_the_trial_command_prints_the_servers_inventory(example):
     def trial(item):
         program = Path(sys.executable).with_name("greenroom")
-        command = [program, "minecraft", "trial", item, "--json", "--data", minecraft.data()]
+        command = [program, *example.arguments(ITEM=item, N=1), "--data", minecraft.data()]
         return subprocess.run(command, capture_output=True, text=True)
 
     won = trial("iron_pickaxe")

@@ -1,0 +1,44 @@
+"""What `uv run greenroom` installs with no extras: its size, and that it needs no compiler."""
+
+import os
+
+import pytest
+
+from install.scratch import call
+from support import needs
+
+pytestmark = pytest.mark.slow
+
+LARGEST = 450e6
+PYTHONS = ["3.11", "3.12", "3.13"]
+SYSTEMS = [
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+    "x86_64-pc-windows-msvc",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+]
+
+
+def uv_pip(*arguments, system, python):
+    options = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
+    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
+    return call(needs.program("uv"), "pip", *arguments, *options, env=env)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    call(needs.program("uv"), "build", "--wheel", "--out-dir", folder, needs.REPOSITORY)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_it_installs_from_wheels_alone_and_is_small(wheel, tmp_path, system, python):
+    """These are the newest versions, as a user gets them. Bytecode is not counted."""
+    uv_pip("install", wheel, "--target", tmp_path, system=system, python=python)
+    size = sum(path.stat().st_size for path in tmp_path.rglob("*") if path.is_file())
+    print(f"{system}, Python {python}: {size / 1e6:.0f} MB")
+    assert (tmp_path / "xllamacpp").is_dir()
+    assert size < LARGEST
