@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from greenroom_mic.audio import FRAME, RATE, from_programme
 from greenroom_mic.ear.echo import HOP, EchoRemover
+from greenroom_mic.ear.pitch import periodicity
 from greenroom_mic.ear.track import Track
 from support import mic_sounds as sounds
+from support.mic_pc import talking_times
 from support.mic_sounds import hiss, listen, mix_in, open_ear, silence, talk_with_echo
 
 ROOMS = {
@@ -63,6 +65,28 @@ def test_the_streamer_is_heard_to_the_end_over_her(room, chance):
     assert phrase.spoken > len(remark) / RATE - 1
 
 
+@pytest.mark.parametrize("shift", range(0, FRAME, 128))
+def test_a_gruff_voice_in_short_syllables_is_noticed_in_its_first_words(shift, chance):
+    eight_of_spades = sounds.people()[9][0][:RATE]
+    (onset,), _ = listen(open_ear(), among(chance, 0.5 + shift / RATE, eight_of_spades))
+    assert onset - 0.5 - shift / RATE < 0.35
+
+
+def test_a_gliding_voice_has_a_pitch_and_a_rumble_has_none(chance):
+    turns = np.cumsum(np.linspace(130, 100, 3 * FRAME)) / RATE
+    assert periodicity(turns % 1 - 0.5) > 0.8
+    assert periodicity(np.cumsum(chance.standard_normal(3 * FRAME))) < 0.7
+    assert periodicity(np.zeros(3 * FRAME)) == 0
+
+
+@pytest.mark.parametrize("drops", ["oldest", "newest"])
+def test_a_busy_pc_does_not_make_her_the_streamer_or_leave_it_deaf(drops, remark):
+    programme = np.concatenate(sounds.cast_lines(4))
+    stalls = [("ear", 3, 0.9), ("host", 6, 0.3), ("ear", 7, 2.5), ("speakers", 11.5, 0.2)]
+    streamer = np.concatenate([silence(12), remark[:RATE]])
+    assert 12 < talking_times(programme, stalls, streamer, drops)[0] < 12.5
+
+
 def test_turning_the_loudspeakers_up_makes_no_phrase(chance):
     programme, echo, starts = talk_with_echo(sounds.cast_lines(4), chance, gain=0, slip=0.02)
     echo[: round(starts[2] * RATE)] /= 30
@@ -77,9 +101,10 @@ def test_with_nothing_playing_the_sound_is_untouched(remark):
     assert kept[HOP:] == pytest.approx(sound[:-HOP], abs=1e-6)
 
 
-def test_silence_noise_hum_and_typing_are_nobody(chance):
+def test_silence_noise_hum_breaths_and_typing_are_nobody(chance):
     hum = 0.1 * np.sin(2 * np.pi * 100 * np.arange(2 * RATE, dtype=np.float32) / RATE)
-    for sound in (silence(2), 200 * hiss(2, chance), hum, sounds.typing(6, chance)):
+    breaths = np.concatenate([sounds.breath(chance) for _ in range(6)])
+    for sound in (silence(2), 200 * hiss(2, chance), hum, breaths, sounds.typing(6, chance)):
         assert listen(open_ear(), np.concatenate([silence(1), sound])) == ([], [])
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
-from scipy.signal import fftconvolve
+from scipy.signal import fftconvolve, iirpeak, lfilter
 
 from greenroom.speech.piper import PiperVoice
 from greenroom_mic.audio import FRAME, RATE
@@ -82,6 +82,14 @@ def typing(seconds, chance):
         mix_in(sound, read(keys[chance.integers(len(keys))]), at)
         at += chance.uniform(0.03, 0.1)
     return levelled(sound)
+
+
+def breath(chance):
+    """Simulated: noise through a mouth's resonances, which swells and fades."""
+    air = hiss(chance.uniform(0.3, 1), chance)
+    formants = chance.uniform([300, 1100, 2200, 3300], [900, 1900, 3000, 4500])
+    shaped = sum(lfilter(*iirpeak(each, chance.uniform(2, 8), RATE), air) for each in formants)
+    return levelled(shaped * np.hanning(len(air)))
 
 
 def listen(ear, heard, programme=None):

@@ -16,7 +16,9 @@ from greenroom_mic.audio import FRAME, RATE, Samples
 PERIOD_MS = 16
 PERIODS = 32  # the device keeps this many for us, so that a stall here loses no sound
 LOST_AFTER = 2.0
-MOST_FRAMES = 300  # kept while nobody takes them
+MOST_FRAMES = 100  # kept while nobody takes them; the track must reach back as far
+STALL = 0.15  # seconds without a callback, in which the device may have dropped sound
+BACKLOG = 0.05  # seconds in which it then hands over whatever it kept
 
 
 def backends() -> list[Any]:
@@ -50,7 +52,7 @@ class Capture:
         self._frames: deque[tuple[int, Samples]] = deque(maxlen=MOST_FRAMES)
         #: When the first sample was taken, as each recent callback has it. Some come late.
         self._origins: deque[float] = deque(maxlen=1000 // PERIOD_MS)
-        self._called_at = time.perf_counter()
+        self._called_at = self._timed_from = time.perf_counter()
         next(receiver := self._receive())
         try:
             self._device = miniaudio.CaptureDevice(
@@ -76,8 +78,10 @@ class Capture:
 
     def take(self, until: float) -> list[tuple[float, Samples]]:
         """The frames that ended by then, each with the time of its end."""
-        taken = []
+        taken: list[tuple[float, Samples]] = []
         with self._lock:
+            if time.perf_counter() < self._timed_from:
+                return taken
             origin = min(self._origins, default=0.0)
             while self._frames and (end := origin + self._frames[0][0] / RATE) <= until:
                 taken.append((end, self._frames.popleft()[1]))
@@ -90,9 +94,13 @@ class Capture:
         loose, framed = np.zeros(0, np.float32), 0
         while True:
             loose = np.concatenate([loose, np.nan_to_num((yield))])
-            self._called_at = time.perf_counter()
+            now = time.perf_counter()
             with self._lock:
-                self._origins.append(self._called_at - (framed + len(loose)) / RATE)
+                if now - self._called_at > STALL:
+                    self._origins.clear()
+                    self._timed_from = now + BACKLOG
+                self._called_at = now
+                self._origins.append(now - (framed + len(loose)) / RATE)
                 while len(loose) >= FRAME:
                     framed += FRAME
                     self._frames.append((framed, loose[:FRAME]))

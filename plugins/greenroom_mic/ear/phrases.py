@@ -46,10 +46,10 @@ class Ear:
             self._frames.clear()
         return phrase
 
-    def hear(self, heard: Samples, programme: Samples) -> Phrase | None:
-        """Takes a frame of each. The room is learnt even while muted."""
+    def hear(self, heard: Samples, programme: Samples, aligned: bool = True) -> Phrase | None:
+        """Takes a frame of each. The room is learnt even while nobody can be heard."""
         samples = self._echo.remove(heard, programme)
-        if self._mode == "muted":
+        if self._mode == "muted" or not (aligned or self.talking or self._mode == "held"):
             return None
         self._detector.hear(samples)
         voiced = self._detector.likely
@@ -79,4 +79,4 @@ class Ear:
             return None
         samples = np.concatenate([frame.samples for frame in frames[: voiced[-1] + LEAD_OUT]])
         spoken = (voiced[-1] - voiced[0] + 1) * FRAME_SECONDS
-        return Phrase(samples=samples, spoken=spoken, age=len(frames) * FRAME_SECONDS)
+        return Phrase(samples=samples, spoken=spoken, age=(len(frames) - voiced[0]) * FRAME_SECONDS)

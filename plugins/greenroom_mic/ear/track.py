@@ -28,6 +28,9 @@ class Track:
         stop = KEPT - round((self.end - end) * RATE)
         return self._samples[stop - FRAME : stop] if stop >= FRAME else np.zeros(FRAME, np.float32)
 
+    def sounded_since(self, time: float) -> bool:
+        return bool(self._samples[-1 - round((self.end - time) * RATE) :].any())
+
     def _wait(self, seconds: float) -> None:
         if seconds > 0:
             self._append(np.zeros(min(KEPT, round(seconds * RATE)), np.float32))

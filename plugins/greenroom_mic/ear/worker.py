@@ -1,11 +1,12 @@
 """The process that listens. It has one to itself so that a busy show loses no sound."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
 
 from greenroom import UserError, answer_calls
-from greenroom_mic.audio import QUIETEST, decibels
+from greenroom_mic.audio import FRAME_SECONDS, QUIETEST, decibels
 from greenroom_mic.ear.capture import Capture
 from greenroom_mic.ear.phrases import Ear
 from greenroom_mic.ear.track import Track
@@ -13,6 +14,8 @@ from greenroom_mic.messages import News, Request
 from greenroom_mic.settings import MicSettings
 
 RETRY_AFTER = 1.0
+GAP = 0.1  # seconds of lost sound; the echo remover follows less by itself
+REALIGNED_AFTER = 1.5  # seconds: the latest echo, and the device's stale backlog
 
 
 class Listener:
@@ -22,6 +25,7 @@ class Listener:
         self._capture: Capture | None = None
         self._fault, self._retry_at = "", 0.0
         self._level = QUIETEST
+        self._heard_until = self._aligned_from = -math.inf
 
     def answer(self, request: Request) -> News:
         for sent_at, block in request.programme:
@@ -32,13 +36,20 @@ class Listener:
         phrases = [self._ear.switch(request.mode)]
         for end, frame in capture.take(until=self._track.end):
             self._level = max(decibels(frame), self._level - 1)
-            phrases.append(self._ear.hear(frame, self._track.frame(end)))
+            phrases.append(self._ear.hear(frame, self._track.frame(end), self._aligned(end)))
         return News(
             device=capture.name,
             level=self._level,
             talking=self._ear.talking,
             phrases=[phrase for phrase in phrases if phrase],
         )
+
+    def _aligned(self, end: float) -> bool:
+        """After a gap, the microphone may hold an echo of programme that the ear was not given."""
+        skipped, self._heard_until = end - FRAME_SECONDS - self._heard_until, end
+        if abs(skipped) > GAP and self._track.sounded_since(end - REALIGNED_AFTER):
+            self._aligned_from = end + REALIGNED_AFTER
+        return end >= self._aligned_from
 
     def _working_capture(self) -> Capture | None:
         if self._capture and self._capture.lost:
