@@ -1,9 +1,10 @@
-"""The microphone's figures: `python bench/mic.py live | rooms | words | noises FILE...`.
+"""The microphone's figures: `python bench/mic.py live | rooms | words | onsets | noises`.
 
 live    the real command on a private PulseAudio: interruption, answers and CPU
 rooms   simulated rooms, beside WebRTC's echo canceller if pywebrtc-audio is installed
 words   word errors and CPU for each `--model`
-noises  whether each recording, such as a cough, is taken for speech
+onsets  how soon the speech in each FILE is noticed over her voice, on the samples' own clock
+noises  whether each FILE, such as a cough, is taken for speech
 """
 
 import argparse
@@ -21,7 +22,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from greenroom.core.models import derived_folder
 from greenroom_mic.settings import DEFAULT_MODEL, MicSettings
-from greenroom_mic.words.vetting import real_words
+from greenroom_mic.words.vetting import hint_for, real_words
 from greenroom_mic.words.whisper import Whisper
 from live_show import until
 from support import mic_room, whisper
@@ -46,7 +47,9 @@ ROOMS = {
     "-12 dB, 100 ms, room": {"slip": 0.1, "reverberation": 0.4},
     "0 dB, 20 ms, room": {"gain": 0, "slip": 0.02, "reverberation": 0.5, "delay": 0.3},
 }
-HINT = "Talking with Wren, Earl."
+IN_TIME = 0.4  # of 500 ms, which leaves the rest to the devices
+CAST = ["Wren", "Earl"]
+HINT = hint_for(CAST)
 
 
 def remarks():
@@ -131,13 +134,31 @@ def rooms():
         for sound, at in zip(spoken, times, strict=True):
             sounds.mix_in(both, sound, at)
         for method in methods:
-            onsets = np.array([*method(both, programme), np.inf])
-            waits = onsets[onsets.searchsorted(times)] - times
+            found = np.array([*method(both, programme), np.inf])
+            waits = found[found.searchsorted(times)] - times
             print(
                 f"{name:24} {method.__name__:10} {len(method(echo, programme))} false starts in "
                 f"{len(echo) / sounds.RATE:.0f} s; missed {sum(waits > 1.2)}; "
                 f"noticed in {spread(waits[waits <= 1.2])}"
             )
+
+
+def onsets(files):
+    """Each recording's first second, from where it comes within 20 dB of its peak."""
+    chance, waits = np.random.default_rng(7), []
+    lines = sounds.cast_lines()
+    for path in files:
+        programme, heard, _ = sounds.talk_with_echo(
+            [lines[n] for n in chance.choice(len(lines), 2)], chance
+        )
+        at = chance.uniform(3, 4)
+        sounds.mix_in(heard, sounds.levelled(sounds.read(path))[: sounds.RATE], at)
+        found = by_ear(heard[: round((at + 1.2) * sounds.RATE)], programme)
+        waits.append(found[0] - at if found else np.inf)
+    waits = np.array(waits)
+    print(f"early {sum(waits < 0)}; missed {sum(np.isinf(waits))}; of {len(waits)}")
+    print(f"within {IN_TIME:g} s: {sum((waits >= 0) & (waits <= IN_TIME))}")
+    print(f"noticed in {spread(waits[np.isfinite(waits)])}")
 
 
 def words(models):
@@ -169,16 +190,16 @@ def noises(files):
         for gain in gains:
             heard = sounds.hiss(len(noise) / sounds.RATE + 3, chance)
             sounds.mix_in(heard, gain * noise, chance.uniform(1, 1.5))
-            onsets, phrases = sounds.listen(sounds.open_ear(), heard)
-            starts += bool(onsets)
-            texts = (real_words(transcriber.transcribe(p.samples), p.spoken, HINT) for p in phrases)
+            found, phrases = sounds.listen(sounds.open_ear(), heard)
+            starts += bool(found)
+            texts = (real_words(transcriber.transcribe(p.samples), p.spoken, CAST) for p in phrases)
             turns += filter(None, texts)
         print(f"{name}: interrupts at {starts} of {len(gains)} levels; turns: {turns}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["live", "rooms", "words", "noises"])
+    parser.add_argument("what", choices=["live", "rooms", "words", "onsets", "noises"])
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--model", action="append")
     options = parser.parse_args()
@@ -189,6 +210,8 @@ def main():
         rooms()
     elif options.what == "words":
         words(options.model or [DEFAULT_MODEL])
+    elif options.what == "onsets":
+        onsets(options.files)
     else:
         noises(options.files)
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NoReturn
 
 from greenroom import Line, Stage, UserError, WorkerError, events
@@ -17,26 +19,40 @@ MOST_WAITING = 4  # phrases; a transcriber that falls behind loses the oldest
 LONGEST_MESSAGE = 500  # as much as the stage reads
 
 
+@dataclass(frozen=True)
+class Remark:
+    phrase: Phrase
+    began: float
+    aired: list[events.Aired]  #: what it might be an echo of
+
+
 class Conversation:
     def __init__(self, stage: Stage, on_air: OnAir) -> None:
         self.talking = self.transcribing = False
         self.last_words = ""
-        #: Given to the transcriber, so that it spells their names as the cast does.
-        self.hint = f"Talking with {', '.join(stage.cast)}."
         self._stage, self._on_air = stage, on_air
         self._settings: MicSettings = stage.settings
-        self._phrases: deque[tuple[Phrase, list[events.Aired]]] = deque(maxlen=MOST_WAITING)
+        self._now = asyncio.get_running_loop().time
+        self._remarks: deque[Remark] = deque(maxlen=MOST_WAITING)
+        self._forgot_at = -math.inf
         self._arrived = asyncio.Event()
         self._unsent: list[str] = []
         self._sent: tuple[Line, asyncio.Task[None]] | None = None
         self._hold: contextlib.ExitStack | None = None
+        stage.on(events.Killed, lambda _: self.forget())
+
+    def forget(self) -> None:
+        """Nothing that has been begun so far, and is not yet with the cast, ever will be."""
+        self._forgot_at = self._now()
+        self._unsent.clear()
 
     def follow(self, talking: bool, phrases: Sequence[Phrase] = ()) -> None:
         if talking and not self.talking and self._settings.interrupt == "at once":
             self._stage.floor.cut()
         self.talking = talking
         for phrase in phrases:
-            self._phrases.append((phrase, self._on_air.said_within(phrase.age)))
+            aired = self._on_air.said_within(phrase.age)
+            self._remarks.append(Remark(phrase, self._now() - phrase.age, aired))
             self._arrived.set()
         self._settle()
 
@@ -44,23 +60,24 @@ class Conversation:
         while True:
             await self._arrived.wait()
             self.transcribing = True
-            while self._phrases:
-                await self._transcribe(transcribe, *self._phrases.popleft())
+            while self._remarks:
+                if (remark := self._remarks.popleft()).began >= self._forgot_at:
+                    await self._transcribe(transcribe, remark)
             self._arrived.clear()
             self.transcribing = False
             self._settle()
 
-    async def _transcribe(
-        self, transcribe: Transcriber, phrase: Phrase, aired: Sequence[events.Aired]
-    ) -> None:
+    async def _transcribe(self, transcribe: Transcriber, remark: Remark) -> None:
+        phrase, aired = remark.phrase, remark.aired
         try:
-            text = real_words(await transcribe(phrase), phrase.spoken, self.hint)
+            text = real_words(await transcribe(phrase), phrase.spoken, self._stage.cast)
         except (UserError, WorkerError) as error:
             self._stage.down(str(error), "transcription")
             return
         self._stage.up("transcription")
         captions, spoken = [piece.text for piece in aired], [piece.spoken for piece in aired]
-        if text and not (repeats(text, captions) or repeats(text, spoken)):
+        hers = repeats(text, captions) or repeats(text, spoken)
+        if text and not hers and remark.began >= self._forgot_at:
             self._unsent.append(text)
 
     def _settle(self) -> None:

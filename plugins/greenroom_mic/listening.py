@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from greenroom import Helper, Stage, WorkerError, background
 from greenroom_mic.conversation import Conversation
@@ -15,6 +15,7 @@ from greenroom_mic.settings import MicSettings
 from greenroom_mic.switch import Switch
 from greenroom_mic.words import Transcriber
 from greenroom_mic.words.server import open_server
+from greenroom_mic.words.vetting import hint_for
 
 HERE = Path(__file__).parent
 #: Seconds between requests to the ear. Haste matters only while there is someone to interrupt.
@@ -39,7 +40,7 @@ class Microphone:
 
     async def run(self) -> None:
         stage, switch = self._stage, self._switch
-        stage.panel(self._state, mute=switch.mute, talk=switch.talk)
+        stage.panel(self._state, mute=self._mute, talk=switch.talk)
         key = self._settings.talk_key
         keys = [follow_keys(stage, {"talk": key}, lambda _, down: switch.key(down))] if key else []
         async with (
@@ -53,7 +54,7 @@ class Microphone:
 
     @contextlib.asynccontextmanager
     async def _transcriber(self) -> AsyncIterator[Transcriber]:
-        stage, settings, hint = self._stage, self._settings, self._conversation.hint
+        stage, settings, hint = self._stage, self._settings, hint_for(self._stage.cast)
         if settings.base_url:
             if settings.api_key:
                 stage.keep_secret(settings.api_key)
@@ -68,7 +69,7 @@ class Microphone:
     async def _follow(self, ear: Helper) -> NoReturn:
         while True:
             await asyncio.sleep(BRISK if self._on_air.sounding else EASY)
-            mode = self._switch.mode(self._on_air.song)
+            mode = "muted" if self._stage.broadcast.killed else self._switch.mode(self._on_air.song)
             request = Request(mode=mode, programme=self._on_air.take_blocks())
             try:
                 answer = await ear.call(request.model_dump(mode="json"), EAR_DEADLINE)
@@ -83,6 +84,11 @@ class Microphone:
             self._news = news
             pressed = mode == "held" and not news.fault
             self._conversation.follow(news.talking or pressed, news.phrases)
+
+    def _mute(self, request: dict[str, Any]) -> bool:
+        if muted := self._switch.mute(request):
+            self._conversation.forget()
+        return muted
 
     def _state(self) -> dict[str, object]:
         news = self._news or News()
@@ -100,6 +106,7 @@ class Microphone:
             return "starting"
         states = {
             "unplugged": self._news.fault,
+            "off": self._stage.broadcast.killed,
             "talking": self._conversation.talking,
             "transcribing": self._conversation.transcribing,
             "muted": self._switch.muted,

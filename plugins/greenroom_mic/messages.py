@@ -32,7 +32,7 @@ class Request(BaseModel):
 class Phrase(BaseModel):
     samples: Sound
     spoken: float  #: seconds from its first sound of speech to its last
-    age: float  #: seconds since it began
+    age: float  #: seconds since that first sound
 
 
 class News(BaseModel):

@@ -7,7 +7,7 @@ from collections import deque
 from greenroom import Stage, events
 from greenroom_mic.audio import Samples, from_programme
 
-MOST_BLOCKS = 100
+MOST_BLOCKS = 200  # as long as the ear's track
 LATEST_ECHO = 2.0
 SONG_AFTER = 3.0  # seconds of a plugin's own sound; dice and jingles are shorter
 SONG_REST = 1.5
@@ -47,6 +47,11 @@ class OnAir:
         return blocks
 
     def said_within(self, seconds: float) -> list[events.Aired]:
-        """The pieces that could have reached the microphone in that time."""
-        since = self._now() - seconds - LATEST_ECHO
-        return [piece for at, piece in self._pieces if at + piece.duration > since]
+        """The pieces whose echo could be a phrase that began so long ago.
+
+        An echo starts with its piece. What follows a long one is a reply, even in her own words.
+        """
+        began = self._now() - seconds
+        return [
+            piece for at, piece in self._pieces if began < at + max(piece.duration, LATEST_ECHO)
+        ]

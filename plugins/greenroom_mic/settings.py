@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from greenroom import ServiceSettings, Settings, require_extra
-from greenroom_mic.keys.chords import checked_chord
+from greenroom_mic.keys.chords import checked_chord, keys_of
 
 DEFAULT_MODEL = "openai/whisper-base.en"
 DEFAULT_MULTILINGUAL_MODEL = "openai/whisper-small"
@@ -70,6 +70,15 @@ class HotkeySettings(Settings):
     kill: Chord = "ctrl+shift+f12"
     dump: Chord | None = None
     skip: Chord | None = None
+
+    @model_validator(mode="after")
+    def _only_kill_kills(self) -> Self:
+        for name, chord in (("dump", self.dump), ("skip", self.skip)):
+            if chord and keys_of(self.kill) <= keys_of(chord):
+                raise ValueError(
+                    f"has all of kill's keys in {name}, which would kill too. Change one"
+                )
+        return self
 
 
 def require_whisper() -> None:

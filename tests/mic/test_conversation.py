@@ -112,6 +112,16 @@ async def test_her_own_line_makes_no_turn_but_may_be_quoted_later():
         assert len(heard(show)) == 1
 
 
+async def test_an_answer_to_her_question_may_use_her_words():
+    question = "Shall we go on through the left door or through the right door?"
+    async with on_stream(question) as (show, streamer):
+        await show.stage.direct("There are two doors.")
+        await asyncio.sleep(0.3)
+        await streamer.says("Through the right door.", 1)
+        await asyncio.sleep(5)
+        assert heard(show) == [("Streamer", "Through the right door.")]
+
+
 async def test_a_phantom_makes_no_turn_and_frees_the_floor():
     async with on_stream() as (show, streamer):
         await streamer.says("Thanks for watching!")
@@ -140,6 +150,30 @@ async def test_what_is_said_to_a_killed_show_is_never_answered():
         await streamer.says("We are back.")
         await asyncio.sleep(5)
         assert heard(show) == [("Streamer", "We are back.")]
+
+
+@pytest.mark.parametrize("after", [1, 2.2], ids=["while talking", "while transcribing"])
+async def test_a_remark_does_not_outlive_a_kill(after):
+    async with on_stream() as (show, streamer):
+        talking = asyncio.create_task(streamer.says("My address is on the parcel."))
+        await asyncio.sleep(after)
+        show.kill()
+        show.arm()
+        await talking
+        assert await show.stage.say("Onwards.") == "aired"
+        assert heard(show) == []
+
+
+async def test_a_mute_takes_back_the_words_that_wait_for_the_rest():
+    async with on_stream() as (show, streamer):
+        await streamer.says("The code is 1234.")
+        streamer.conversation.follow(True)
+        await asyncio.sleep(1)
+        streamer.conversation.forget()
+        await asyncio.sleep(1)
+        await streamer.says("Where were we?")
+        await asyncio.sleep(5)
+        assert heard(show) == [("Streamer", "Where were we?")]
 
 
 async def test_a_song_rests_the_microphone_but_speech_and_dice_do_not():
@@ -171,6 +205,26 @@ async def test_the_talk_key_overrides_a_mute_and_a_song_until_just_after_it_is_l
     assert switch.mode(song=False) == "muted"
 
 
+async def test_a_key_whose_release_is_lost_is_ended_by_time_or_by_a_mute():
+    switch = Switch(muted=True)
+    switch.key(True)
+    await asyncio.sleep(121)
+    assert switch.mode(song=False) == "muted"
+    switch.key(True)
+    switch.mute({"muted": True})
+    assert switch.mode(song=False) == "muted"
+
+
+async def test_letting_go_of_the_button_neither_opens_the_microphone_nor_ends_the_key():
+    switch = Switch(muted=True)
+    switch.talk({"seconds": 0})
+    assert switch.mode(song=False) == "muted"
+    switch.key(True)
+    switch.talk({"seconds": 0})
+    await asyncio.sleep(1)
+    assert switch.mode(song=False) == "held"
+
+
 async def test_the_panel_toggles_the_mute_and_its_press_runs_out():
     switch = Switch(muted=False)
     assert [switch.mute({}), switch.mute({"muted": True}), switch.mute({})] == [True, True, False]
@@ -179,7 +233,7 @@ async def test_the_panel_toggles_the_mute_and_its_press_runs_out():
     await asyncio.sleep(3)
     assert switch.mode(song=False) == "open"
     for request in ({}, {"seconds": "2"}, {"seconds": 1e9}, {"seconds": float("nan")}):
-        with pytest.raises(ValueError, match="from 0 to 60"):
+        with pytest.raises(ValueError, match="from 0 to 120"):
             switch.talk(request)
     with pytest.raises(ValueError, match="true or false"):
         switch.mute({"muted": "no"})

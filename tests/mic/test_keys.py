@@ -13,7 +13,7 @@ import pytest
 import greenroom_mic
 from greenroom import UserError, background, events
 from greenroom.testing import rehearsal
-from greenroom_mic.keys import check_keyboard
+from greenroom_mic.keys import check_keyboard, watch_keyboard
 from greenroom_mic.keys.chords import KEYS, Chords
 from greenroom_mic.keys.following import follow_keys
 from live_show import until
@@ -32,6 +32,10 @@ def screen(monkeypatch):
 
 def xdotool(*arguments):
     subprocess.run(["xdotool", *arguments], check=True)
+
+
+def use_layout(name):
+    subprocess.run([needs.program("setxkbmap"), name], check=True)
 
 
 def test_a_chord_fires_once_in_any_order_and_among_other_keys():
@@ -74,6 +78,27 @@ async def test_a_key_that_repeats_is_one_press_and_every_key_of_a_keyboard_is_kn
 
 
 @pytest.mark.realtime
+async def test_a_macro_key_is_known_and_a_letter_is_the_first_layouts(screen):
+    changes, chords = [], {key: key for key in ("y", "z", "f13")}
+    with contextlib.closing(XClient(screen)):  # or the display forgets its layout
+        use_layout("us,de")
+        async with rehearsal() as show:
+            following = follow_keys(show.stage, chords, lambda *each: changes.append(each))
+            async with background(following):
+                await until(lambda: "test worker" in show.show.events.health)
+                xdotool("key", "29", "52", "191")  # Linux's codes for the three
+                await until(lambda: ("f13", False) in changes)
+    assert [key for key, down in changes if down] == list(chords)
+
+
+def test_a_key_that_the_layout_lacks_is_refused(screen):
+    with contextlib.closing(XClient(screen)):
+        use_layout("ru")
+        with pytest.raises(UserError, match="has no k key"):
+            watch_keyboard({"ctrl", "k"}, print)
+
+
+@pytest.mark.realtime
 async def test_with_no_display_the_hotkey_says_so(monkeypatch):
     monkeypatch.setenv("DISPLAY", "")
     async with rehearsal(greenroom_mic) as show:
@@ -96,14 +121,18 @@ def test_pynputs_keys_get_our_names_and_macos_must_trust_us(monkeypatch):
     from greenroom_mic.keys.pynput_keys import watch
 
     seen = []
-    watch(lambda *each: seen.append(each))
+    watch({"f12", "1"}, lambda *each: seen.append(each))
     press, release = keyboard.Listener.call_args.args
     for key in [*keyboard.Key, None, Bag(plain=None)]:
         press(key)
-    release(Bag(plain="k"))
-    assert seen == [*((key, True) for key in ("ctrl", "alt", "f12", "scroll_lock")), ("k", False)]
+    assert seen == [(key, True) for key in ("ctrl", "alt", "f12", "scroll_lock")]
+    press(Bag(plain="1", vk=18))
+    release(Bag(plain="!", vk=18))  # on macOS, with Shift down by now
+    assert seen[-2:] == [("1", True), ("1", False)]
+    with pytest.raises(UserError, match="has no pause key"):
+        watch({"pause"}, print)
 
     monkeypatch.setitem(sys.modules, "HIServices", Bag(AXIsProcessTrusted=lambda: False))
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(UserError, match="Input Monitoring"):
-        watch(print)
+        watch({"f12"}, print)

@@ -92,7 +92,7 @@ async def test_the_microphone_and_the_server_each_drop_out_and_return(room, rema
 
 async def test_only_what_is_said_on_the_key_or_the_button_is_heard(room, remark, tmp_path):
     chromium = needs.program("chromium", "chromium-browser", "google-chrome")
-    server = TranscriptionServer("By key.", "By <b>button</b>.", "Hands free.")
+    server = TranscriptionServer("By key.", "By <b>button</b>.", "Hands free.", "We are back.")
     with renpy.display((320, 200)) as screen:
         env = {"DISPLAY": screen}
 
@@ -136,7 +136,13 @@ async def test_only_what_is_said_on_the_key_or_the_button_is_heard(room, remark,
             assert len(server.requests) == 3
 
             await xdotool("key", "ctrl+shift+F12")
-            await until(lambda: show.of("killed"))
+            await expect(panel.locator(".status b")).to_have_text("off")
+            await room.say(remark)
+            await show.post("arm")
+            await status(show, "listening")
+            await room.say(remark)
+            await expect(panel.locator(".words")).to_have_text("We are back.")
+            assert len(server.requests) == 4
 
 
 def test_the_doctor_finds_the_microphone_or_lists_those_that_there_are(room, tmp_path):

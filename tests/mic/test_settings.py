@@ -10,6 +10,7 @@ from greenroom_mic.settings import HotkeySettings, MicSettings
     ("model", "table", "message"),
     [
         (MicSettings, {"talk_key": "ctl+k"}, "no key called 'ctl'. Did you mean 'ctrl'"),
+        (HotkeySettings, {"kill": "ctrl+k", "skip": "shift+ctrl+k"}, "skip, which would kill"),
         (HotkeySettings, {"kill": ""}, "no key called ''"),
         (MicSettings, {"base_url": "http://127.0.0.1:1/v1"}, "name of the server's model"),
         (MicSettings, {"api_key_env": "PATH"}, "no base_url"),

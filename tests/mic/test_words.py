@@ -11,35 +11,43 @@ from greenroom_mic.audio import RATE
 from greenroom_mic.messages import Phrase
 from greenroom_mic.settings import MicSettings
 from greenroom_mic.words.server import open_server
-from greenroom_mic.words.vetting import real_words, repeats
+from greenroom_mic.words.vetting import hint_for, real_words, repeats
 from greenroom_mic.words.whisper import Whisper, model_folder
 from support import mic_sounds, whisper
 from support.mic_server import TranscriptionServer
 
-HINT = "Talking with Wren, Earl."
+CAST = ["Wren", "Earl"]
+HINT = hint_for(CAST)
 KEY = "sk-made-up-for-this-test"
 TONE = Phrase(samples=np.sin(np.arange(RATE, dtype=np.float32) / 9) / 2, spoken=1, age=1)
 
 PHANTOMS = ["", " . . .", "you", "Thanks for watching!", "Thank you so much for watching, bye!"]
 PHANTOMS += ["Please like and subscribe.", "Subtitles by the Amara.org community", "[BLANK_AUDIO]"]
 PHANTOMS += ["(keyboard clicking)", "*coughs*", "♪ la la la ♪", "Hahaha!", "Um, hmm.", "Ahem."]
-PHANTOMS += [HINT, "I'm sorry. " * 40, "[" * 1_000_000]
+PHANTOMS += [HINT, "I'm sorry. " * 40, "[" * 1_000_000, "* Music *"]
 
 
 @pytest.mark.parametrize("transcript", PHANTOMS, ids=lambda text: text[:20])
 def test_what_whisper_makes_up_is_dropped(transcript):
-    assert real_words(transcript, 2, HINT) == ""
+    assert real_words(transcript, 2, CAST) == ""
 
 
 @pytest.mark.parametrize(
     "text", ["No.", "Thank you.", "Wren?", "Um, do you subscribe to that?", "Oh no.", "こんにちは"]
 )
 def test_what_people_say_is_kept(text):
-    assert real_words(f" [laughs] {text}", 1, HINT) == text
+    assert real_words(f" [laughs] {text}", 1, CAST) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["Thanks for watching. Say goodbye, Wren.", "What the f*** is that s**t, you a**?"]
+)
+def test_a_sign_off_that_names_her_and_starred_words_are_kept_whole(text):
+    assert real_words(f"*sighs* {text}", 2, CAST) == text
 
 
 def test_more_words_than_the_sound_could_hold_are_made_up():
-    assert real_words("Thank you.", 0.15, HINT) == ""
+    assert real_words("Thank you.", 0.15, CAST) == ""
 
 
 @pytest.mark.parametrize(

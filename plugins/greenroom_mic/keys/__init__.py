@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from greenroom import UserError
 
@@ -10,13 +10,22 @@ from greenroom import UserError
 OnKey = Callable[[str, bool], object]
 
 
-def watch_keyboard(on_key: OnKey) -> Callable[[], bool]:
+def watch_keyboard(wanted: Collection[str], on_key: OnKey) -> Callable[[], bool]:
     """Calls `on_key` from a thread. Returns a test of whether it still does."""
     if sys.platform == "linux":
         from greenroom_mic.keys.x11 import watch
     else:
         from greenroom_mic.keys.pynput_keys import watch
-    return watch(on_key)
+    return watch(wanted, on_key)
+
+
+def require_among(wanted: Collection[str], present: Collection[str]) -> None:
+    """A kill key that can never be pressed must not be found out on air."""
+    if missing := sorted(set(wanted) - set(present)):
+        raise UserError(
+            f"This keyboard has no {missing[0]} key. Choose another under [plugins.hotkey], or as "
+            "the talk_key under [plugins.mic]."
+        )
 
 
 def check_keyboard() -> str:

@@ -8,7 +8,8 @@ from greenroom import suggest
 MODIFIERS = ("ctrl", "shift", "alt", "cmd")
 EDITING = ("space", "tab", "enter", "esc", "insert", "delete", "home", "end")
 SPARE = ("page_up", "page_down", "pause", "scroll_lock", "menu", *(f"f{n}" for n in range(1, 21)))
-KEYS = (*MODIFIERS, *EDITING, *SPARE, *string.ascii_lowercase, *string.digits)
+CHARACTERS = (*string.ascii_lowercase, *string.digits)
+KEYS = (*MODIFIERS, *EDITING, *SPARE, *CHARACTERS)
 
 
 def checked_chord(text: str) -> str:
@@ -19,11 +20,16 @@ def checked_chord(text: str) -> str:
     return "+".join(keys)
 
 
+def keys_of(chord: str) -> set[str]:
+    return set(chord.split("+"))
+
+
 class Chords:
     """Other keys may be down as well, as they are in the middle of a game."""
 
     def __init__(self, chords: Mapping[str, str]) -> None:
-        self._chords = {name: set(chord.split("+")) for name, chord in chords.items()}
+        self._chords = {name: keys_of(chord) for name, chord in chords.items()}
+        self.keys = {key for keys in self._chords.values() for key in keys}
         self._down: set[str] = set()
 
     def change(self, key: str, down: bool) -> list[tuple[str, bool]]:

@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from pynput import keyboard
 
 from greenroom import UserError
-from greenroom_mic.keys import OnKey
+from greenroom_mic.keys import OnKey, require_among
+from greenroom_mic.keys.chords import CHARACTERS
 
 
 def require_permission() -> None:
@@ -21,14 +22,19 @@ def require_permission() -> None:
             )
 
 
-def watch(on_key: OnKey) -> Callable[[], bool]:
+def watch(wanted: Collection[str], on_key: OnKey) -> Callable[[], bool]:
     require_permission()
+    require_among(wanted, [*keyboard.Key.__members__, *CHARACTERS])
+    # On macOS a key goes by what it types, which Shift or Option may change before it is let go.
+    pressed_as: dict[int | None, str] = {}
 
     def report(key: keyboard.Key | keyboard.KeyCode | None, down: bool) -> None:
         if isinstance(key, keyboard.Key):
             on_key(re.sub("_(l|r|gr)$", "", key.name), down)
         elif key and (character := getattr(listener.canonical(key), "char", None)):
-            on_key(character, down)
+            on_key(pressed_as.setdefault(key.vk, character), down)
+            if not down:
+                del pressed_as[key.vk]
 
     listener = keyboard.Listener(lambda key: report(key, True), lambda key: report(key, False))
     listener.start()

@@ -20,7 +20,7 @@ def prepare(wanted: dict[str, str]) -> Callable[[float], object]:
         if changed := chords.change(key, down):
             changes.put(changed)
 
-    watching = watch_keyboard(on_key)
+    watching = watch_keyboard(chords.keys, on_key)
 
     def next_changes(patience: float) -> list[tuple[str, bool]]:
         with contextlib.suppress(queue.Empty):

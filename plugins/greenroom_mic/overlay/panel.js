@@ -5,6 +5,7 @@ import { button, el, loadStyles, setText } from "/static/shared/dom.js";
 const TONES = { listening: "good", talking: "good", transcribing: "good", unplugged: "bad" };
 const REASONS = {
   starting: "Loading. The first start downloads a model.",
+  off: "Nothing is heard while the show is killed.",
   resting: "A song is playing. Hold to talk.",
 };
 const QUIETEST = -60;

@@ -11,19 +11,28 @@ STOCK = re.compile(
     r"|(sub(title)?s|captions|captioning|transcri\w+|translat\w+) (provided )?by .*"
     r"|((h*m+|u+[hm]+|a+h+|o+h+|ugh|ahem|(h[ae])+h?|coughs?|coughing)( |$))*"
 )
-NOISES = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪.*?(♪|$)")
+#: Whisper also writes stars inside a swear word, and those open nothing.
+NOISES = re.compile(r"\[.*?\]|\(.*?\)|(?<![\w*])\*+ ?\w[^*]*\*+(?!\w)|♪.*?(♪|$)")
 LONGEST = 2000  # characters, which no phrase comes near
 FASTEST = 35  # letters a second; a quick talker manages 20
 SHORTEST_QUOTE = 3  # words; anyone might say fewer by chance
 MOSTLY = 0.7
 
 
-def real_words(transcript: str, seconds: float, hint: str) -> str:
-    """What was said in `seconds` of speech. Whisper may also just repeat its `hint`."""
+def hint_for(cast: Sequence[str]) -> str:
+    """Given to the transcriber, so that it spells their names as they do."""
+    return f"Talking with {', '.join(cast)}."
+
+
+def real_words(transcript: str, seconds: float, cast: Sequence[str]) -> str:
+    """What was said in `seconds` of speech. A streamer may well thank people for watching."""
     text = " ".join(NOISES.sub(" ", transcript[:LONGEST]).split())
     words = _words(text)
     too_many = len("".join(words)) > FASTEST * seconds
-    return "" if too_many or words == _words(hint) or STOCK.fullmatch(" ".join(words)) else text
+    line = " ".join(words)
+    named = any(f" {' '.join(_words(name))} " in f" {line} " for name in cast)
+    stock = STOCK.fullmatch(line) and not named
+    return "" if too_many or stock or words == _words(hint_for(cast)) else text
 
 
 def repeats(text: str, aired: Sequence[str]) -> bool:
