@@ -6,12 +6,12 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from greenroom import UserError, suggest
+from greenroom_karaoke.accelerators import Device
 from greenroom_karaoke.diffsinger import archive
 from greenroom_karaoke.diffsinger.character import licence_in, read_character
 from greenroom_karaoke.diffsinger.config import PartConfig, read_config
 from greenroom_karaoke.diffsinger.dictionary import Dictionaries
 from greenroom_karaoke.diffsinger.files import CONFIG, Faults, Folder, configs_in, zips_in
-from greenroom_karaoke.diffsinger.graph import Device
 from greenroom_karaoke.diffsinger.part import CURVES, Part, short_name, speaker_like
 from greenroom_karaoke.diffsinger.settings import BankSettings
 from greenroom_karaoke.diffsinger.vocoder import Vocoder

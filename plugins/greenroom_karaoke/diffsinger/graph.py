@@ -9,49 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from greenroom import UserError, open_onnx
+from greenroom_karaoke.accelerators import Device, reason
 
 Tensor = NDArray[Any]
-Accelerator = tuple[str, dict[str, str]]
 
-#: Each one's name, execution provider and options.
-ACCELERATORS: dict[str, Accelerator] = {
-    # By default cuDNN would time every algorithm again for each new length of line.
-    "CUDA": ("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"}),
-    "DirectML": ("DmlExecutionProvider", {}),
-    "CoreML": (
-        "CoreMLExecutionProvider",
-        {"ModelFormat": "NeuralNetwork", "RequireStaticInputShapes": "1"},
-    ),
-}
 TIMESTEPS = 1000  # of a diffusion model
 _TYPES = {"tensor(float)": np.float32, "tensor(int64)": np.int64, "tensor(bool)": np.bool_}
-
-
-class Device:
-    """Where a bank's graphs run, and why if that is the CPU."""
-
-    def __init__(self, wanted: str, threads: int) -> None:
-        import onnxruntime  # only now, when the host has turned its telemetry off
-
-        self.threads = threads
-        names = [name for name in ACCELERATORS if wanted in ("auto", name.lower())]
-        present = onnxruntime.get_available_providers()
-        self._name = next((name for name in names if ACCELERATORS[name][0] in present), None)
-        self._lacking = f" (this onnxruntime has no {' or '.join(names)})" if names else ""
-        self._failures: dict[str, list[str]] = {}  # the graphs that had each
-        self.accelerator = ACCELERATORS[self._name] if self._name else None
-        if self._name == "CUDA":
-            onnxruntime.preload_dlls()  # finds the libraries that pip installs
-
-    def note_failure(self, path: Path, reason: str) -> None:
-        self._failures.setdefault(reason, []).append(path.name)
-
-    def __str__(self) -> str:
-        if not self._name:
-            return f"the CPU{self._lacking}"
-        if failures := [f"{', '.join(names)} ({why})" for why, names in self._failures.items()]:
-            return f"{self._name}, but on the CPU for {' and '.join(failures)}"
-        return self._name
 
 
 class Graph:
@@ -59,7 +22,7 @@ class Graph:
         self, path: Path, known: Collection[str], device: Device, *, accelerate: bool = True
     ) -> None:
         self.path, self._device = path, device
-        self._accelerator = device.accelerator if accelerate else None
+        self._accelerated = accelerate and bool(device.accelerator)
         self._turn = threading.Lock()  # DirectML runs a session on one thread at a time
         self._session = self._open()
         self.inputs = {each.name: each for each in self._session.get_inputs()}
@@ -100,20 +63,16 @@ class Graph:
     # onnxruntime's errors have no base class of their own.
 
     def _open(self) -> Any:
-        failure = "its driver or libraries did not load"
-        if self._accelerator:
+        if self._accelerated:
             try:
-                session = open_onnx(self.path, self._device.threads, self._accelerator)
-                if self._accelerator[0] in session.get_providers():
-                    return session
+                return self._device.open(self.path, open_onnx)
             except Exception as error:
-                failure = _reason(error)
-            self._leave_accelerator(failure)
+                self._leave_accelerator(error)
         try:
             return open_onnx(self.path, self._device.threads)
         except Exception as error:
             raise UserError(
-                f"{self.path}: is no model that onnxruntime can load ({_reason(error)}). "
+                f"{self.path}: is no model that onnxruntime can load ({reason(error)}). "
                 "Download it again."
             ) from None
 
@@ -121,19 +80,15 @@ class Graph:
         try:
             return list(self._session.run(None, feeds))
         except Exception as error:
-            if not self._accelerator:
+            if not self._accelerated:
                 raise UserError(
-                    f"{self.path}: failed ({_reason(error)}). "
+                    f"{self.path}: failed ({reason(error)}). "
                     "Check that the files which its config names were exported with it."
                 ) from None
-            self._leave_accelerator(_reason(error))  # a game may have taken the card's memory
+            self._leave_accelerator(error)  # a game may have taken the card's memory
         self._session = self._open()
         return self._run(feeds)
 
-    def _leave_accelerator(self, reason: str) -> None:
-        self._device.note_failure(self.path, reason)
-        self._accelerator = None
-
-
-def _reason(error: Exception) -> str:
-    return " ".join(str(error).rpartition(" : ")[2].split())[:300].rstrip(".")
+    def _leave_accelerator(self, error: Exception) -> None:
+        self._device.note_failure(self.path.name, error)
+        self._accelerated = False

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from greenroom import UserError
+from greenroom_karaoke.accelerators import Device
 from greenroom_karaoke.diffsinger.config import PartConfig, read_config, read_ids
 from greenroom_karaoke.diffsinger.files import Faults, Folder
-from greenroom_karaoke.diffsinger.graph import Device, Graph, Tensor
+from greenroom_karaoke.diffsinger.graph import Graph, Tensor
 
 CURVES = ("energy", "breathiness", "voicing", "tension")
 _SAMPLED = ("spk_embed", "steps", "speedup")

@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from greenroom import UserError
+from greenroom_karaoke.accelerators import Device
 from greenroom_karaoke.diffsinger import archive
 from greenroom_karaoke.diffsinger.config import (
     Fields,
@@ -21,7 +22,7 @@ from greenroom_karaoke.diffsinger.config import (
     read_config,
 )
 from greenroom_karaoke.diffsinger.files import VOCODER_CONFIG, Folder
-from greenroom_karaoke.diffsinger.graph import Device, Graph, Tensor
+from greenroom_karaoke.diffsinger.graph import Graph, Tensor
 
 _LOGARITHMS = {"e": 1.0, "10": math.log(10)}
 
