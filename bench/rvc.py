@@ -33,12 +33,13 @@ from show import row
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.rvc import real_engine
 
+PLUGIN = Path(__file__).parents[1] / "plugins" / "greenroom_karaoke"
 ROUNDS = 5
 SENTENCE = "Thank you so much, and here is another one for you."
 
 # rvc-next alone, on sound that is in memory at its own rate, with a stopwatch on each stage.
 BARE = """
-import os, time
+import os, pathlib, sys, time, types
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", HF_HUB_OFFLINE="1")
 import soundfile
 from greenroom import answer_calls
@@ -62,6 +63,13 @@ def prepare(files):
     offline.run_cuda_graph = timed("synthesizer", offline.run_cuda_graph)
     runtime = Runtime(files["assets"], "cpu")
     voice, index = runtime.voice(files["model"]), runtime.index(files["index"])
+    if files["device"] == "onnx":
+        sys.modules["greenroom_karaoke"] = plugin = types.ModuleType("greenroom_karaoke")
+        plugin.__path__ = [files["plugin"]]
+        from greenroom_karaoke.rvc.graphs import Device, move_to_onnx
+
+        folder = pathlib.Path(files["graphs"])
+        move_to_onnx(runtime.hubert(), voice.net_g.dec, 100, Device("onnx", 1), folder)
     convert = timed("the bare engine", offline.OfflineConverter(runtime).convert)
     sound = soundfile.read(files["sound"], dtype="float32")[0]
     params = offline.VoiceParams(f0_method="pm", unvoiced="zero")
@@ -93,7 +101,8 @@ def speed(data, settings):
         (script := Path(folder, "bare.py")).write_text(BARE)
         soundfile.write(wav := Path(folder, "line.wav"), soxr.resample(guide, 48e3, 16e3), 16_000)
         paths = {"assets": environment.assets, "model": model.path, "index": model.index.path}
-        files = {name: str(path) for name, path in (paths | {"sound": wav}).items()}
+        paths |= {"sound": wav, "graphs": environment.graphs, "plugin": PLUGIN}
+        files = {name: str(path) for name, path in paths.items()} | {"device": settings.device}
         bare = Helper("bare", script, files, events.Events(), 600, python=environment.interpreter)
         with bare.blocking() as call, open_converter(settings, data) as converter:
             worker = engine_process()
@@ -119,6 +128,11 @@ def speed(data, settings):
         f"median {statistics.median(extra):+.1%}, from {min(extra):+.1%} to {max(extra):+.1%}",
     )
     row("The worker's memory", f"{memory:.0f} MB")
+
+
+def pytorch(data, settings):
+    """The same without the graphs, as after a device has failed."""
+    speed(data, settings.model_copy(update={"device": "cpu"}))
 
 
 def speech(data, settings):
@@ -166,7 +180,7 @@ def _unless_closed(converter, sound):
 
 
 if __name__ == "__main__":
-    scenes = {scene.__name__: scene for scene in (speed, speech)}
+    scenes = {scene.__name__: scene for scene in (speed, pytorch, speech)}
     data = real_engine()
     for name in sys.argv[1:] or scenes:
-        scenes[name](data, RvcSettings(model=str(data / "random" / "v2"), device="cpu", threads=1))
+        scenes[name](data, RvcSettings(model=str(data / "random" / "v2"), device="onnx", threads=1))

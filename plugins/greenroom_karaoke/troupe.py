@@ -92,7 +92,9 @@ class Troupe:
 
     def _converter(self, settings: RvcSettings) -> Converter:
         if settings not in self._converters:
-            opening = open_converter(settings, self._data, low_priority=self._low_priority)
+            opening = open_converter(
+                settings, self._data, baking=True, low_priority=self._low_priority
+            )
             self._converters[settings] = self._workers.enter_context(opening)
             if self._closed:  # while the worker was starting
                 self.close()

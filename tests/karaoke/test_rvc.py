@@ -21,30 +21,21 @@ from greenroom_karaoke.score import Note, Phrase, Syllable, Word
 from greenroom_karaoke.singers import hum
 from live_show import to_toml
 from speech_server import SpeechServer
-from support.rvc import make_model
+from support.rvc import RATE, hertz, make_model, tone
 from support.rvc_server import rvc_server
 from support.scenes import taped
 
-RATE = 48_000
-
 
 @pytest.fixture
-def server():
+def server(tmp_path):
     with rvc_server() as running:
+        running.data = tmp_path
         yield running
 
 
 def on(server, model="Wren", **settings):
     settings = RvcSettings(server=server.url, model=model, **settings)
-    return open_converter(settings, Path())
-
-
-def tone(frames):
-    return 0.1 * np.sin(np.arange(frames, dtype=np.float32) * (2 * np.pi * 220 / RATE))
-
-
-def hertz(samples):
-    return np.abs(np.fft.rfft(samples)).argmax() * RATE / len(samples)
+    return open_converter(settings, server.data)
 
 
 @pytest.mark.parametrize("frames", [0, 7, 14_401, 48_000, 192_013, 61 * RATE])
@@ -91,7 +82,7 @@ def test_a_pitch_shift_moves_her_range_and_leaves_the_song_in_key(server):
 
 
 def test_two_voices_share_a_server_and_it_may_restart(server):
-    with on(server) as wren, on(server, "Old Earl", pitch=-12) as earl:
+    with on(server, exclusive=True) as wren, on(server, "Old Earl", pitch=-12) as earl:
         with ThreadPoolExecutor(2) as threads:
             sounds = threads.map(lambda voice: voice.convert(tone(RATE)), [wren, earl] * 3)
         assert [hertz(sound) for sound in sounds] == [220, 110] * 3

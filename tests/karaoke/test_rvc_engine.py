@@ -19,10 +19,11 @@ import greenroom_karaoke
 from greenroom import UserError, WorkerError, events, open_voice
 from greenroom.testing import rehearsal
 from greenroom_karaoke.rvc.conversion import open_converter
+from greenroom_karaoke.rvc.engine import local_engine
 from greenroom_karaoke.rvc.model import read_model
 from greenroom_karaoke.rvc.settings import RvcSettings
 from support.commands import greenroom
-from support.rvc import make_index, make_model, real_engine
+from support.rvc import make_index, make_model, real_engine, two_faced
 from support.scenes import taped
 from support.voicebanks import make_bank
 
@@ -85,34 +86,19 @@ def test_what_only_the_engine_can_find_wrong_is_named(data, tmp_path):
     for settings, message in [
         ({"index": str(make_index(tmp_path / "hollow.index"))}, r"hollow\.index: RVC cannot load"),
         ({"device": "cuda:99"}, "no device 'cuda:99'"),
+        ({"device": "coreml" if os.name == "nt" else "directml"}, "no device '(coreml|directml)'"),
     ]:
         opening = open_converter(RvcSettings(model=model, **settings), data)
         with pytest.raises(UserError, match=message), opening:
             pass
 
 
-def two_faced(path, shown, hidden):
-    """A zip with two directories: Python's reader finds one pickle, and torch's the other."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in {"data.pkl": shown, "version": b"3", "data.xxx": hidden}.items():
-            archive.writestr(f"voice/{name}", content)
-    body, first, version, last = path.read_bytes()[:-22].split(entry := b"PK\1\2")
-    theirs = entry + last.replace(b".xxx", b".pkl") + entry + version
-    shift = len(theirs) + 22  # Python takes this from each offset, and torch does not
-    ours = b""
-    for each in (first, version):
-        offset = int.from_bytes(each[38:42], "little") + shift
-        ours += entry + each[:38] + offset.to_bytes(4, "little") + each[42:]
-    end = struct.pack("<4H2IH", 0, 0, 2, 2, len(ours), len(body) + shift, len(theirs))
-    path.write_bytes(body + ours + b"PK\5\6" + end + theirs)
-
-
-def test_code_that_only_torch_can_see_is_not_run(data, tmp_path):
+def test_the_engine_runs_no_code_even_in_a_file_that_was_changed_after_its_check(data, tmp_path):
     with zipfile.ZipFile(path := make_model(tmp_path / "voice.pth")) as archive:
         shown = archive.read("voice/data.pkl")
-    marker = os.fsencode(tmp_path / "ran")
+    model, marker = read_model(path), os.fsencode(tmp_path / "ran")
     two_faced(path, shown, b"cos\nmkdir\nX" + struct.pack("<I", len(marker)) + marker + b"\x85R.")
-    opening = open_converter(RvcSettings(model=str(path)), data)
+    opening = local_engine(model, RvcSettings(model=str(path)), data, False)
     with pytest.raises(UserError, match=r"RVC cannot load it .*could run code"), opening:
         pass
     assert not (tmp_path / "ran").exists()

@@ -1,5 +1,6 @@
 import os
 import pickle
+import struct
 import zipfile
 
 import pytest
@@ -10,7 +11,7 @@ from greenroom import UserError
 from greenroom_karaoke.rvc.conversion import check_for_singing
 from greenroom_karaoke.rvc.model import read_index, read_model
 from greenroom_karaoke.rvc.settings import RvcSettings
-from support.rvc import Tensor, make_index, make_model, save_pth
+from support.rvc import Tensor, make_index, make_model, save_pth, two_faced
 
 
 class MakesAFolder:
@@ -98,6 +99,48 @@ def test_code_in_a_model_is_named_and_never_run(tmp_path, where):
     with pytest.raises(UserError, match=r"voice\.pth: holds code .*(mkdir|more than one pickle)"):
         read_model(path)
     assert not (tmp_path / "ran").exists()
+
+
+def as_zip64(data, miscount=0, misplace=0):
+    """With the longer end record and its locator, as torch writes them."""
+    body, end = data[:-22], data[-22:]
+    count, size, start = struct.unpack("<10xHII2x", end)
+    counts = [count + miscount] * 2
+    record = struct.pack("<4sQ2H2I4Q", b"PK\6\6", 44, 45, 45, 0, 0, *counts, size, start)
+    return body + record + struct.pack("<4sIQI", b"PK\6\7", 0, len(body) + misplace, 1) + end
+
+
+def test_a_zip_may_end_as_torch_or_an_archiver_ends_it(tmp_path):
+    plain = (path := make_model(tmp_path / "voice.pth")).read_bytes()
+    for data in (as_zip64(plain), plain[:-2] + b"\2\0hi"):
+        path.write_bytes(data)
+        assert read_model(path).version == "v2"
+
+
+@pytest.mark.parametrize("trick", ["two directories", "two zips", "count", "locator"])
+def test_a_zip_that_torch_would_read_otherwise_is_refused(tmp_path, trick):
+    plain = (path := make_model(tmp_path / "voice.pth")).read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        shown = archive.read("voice/data.pkl")
+    two_faced(path, shown, pickle.dumps(MakesAFolder(tmp_path / "ran")))
+    crafted = {
+        "two directories": path.read_bytes(),
+        "two zips": plain + plain,
+        "count": as_zip64(plain, miscount=-1),
+        "locator": as_zip64(plain, misplace=-56),
+    }
+    path.write_bytes(crafted[trick])
+    # A newer zipfile refuses a false locator by itself.
+    message = "shows different contents" + ("|is damaged" if trick == "locator" else "")
+    with pytest.raises(UserError, match=message):
+        read_model(path)
+
+
+def test_the_pickle_must_be_the_one_that_torch_opens(tmp_path):
+    path = make_model(tmp_path / "voice.pth")
+    path.write_bytes(path.read_bytes().replace(b"data.pkl", b"atad.pkl"))
+    with pytest.raises(UserError, match="not a PyTorch model"):
+        read_model(path)
 
 
 def test_a_few_bytes_cannot_ask_for_much_memory(tmp_path):

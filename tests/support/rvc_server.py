@@ -24,7 +24,7 @@ class RvcServer(HTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Routes)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.loads, self.converted, self.fault = [], [], None
+        self.loads, self.converted, self.seconds, self.fault = [], [], [], None
         self.restart()
 
     def restart(self):
@@ -67,6 +67,7 @@ class RvcServer(HTTPServer):
     def _convert(self, wav):
         self.converted.append((self.model, dict(self.params)))
         sound, rate = soundfile.read(io.BytesIO(wav))
+        self.seconds.append(len(sound) / rate)
         tone = hilbert(soxr.resample(sound, rate, 16_000))
         phase = np.unwrap(np.angle(tone)) * 2 ** (self.params["f0up_key"] / 12)
         shifted = (0.5 * np.abs(tone) * np.cos(phase))[: (len(tone) - 80) // 320 * 320]

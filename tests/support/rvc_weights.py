@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from rvc_next.engine.features.hubert import _model_class
 from rvc_next.engine.models import checkpoint, synthesizer
+from rvc_next.engine.models.loader import synthesizer_class
 from rvc_next.engine.train.hparams import HParams, default_config
 from transformers import HubertConfig
 
@@ -25,17 +26,20 @@ hubert.config.save_pretrained(assets / "hubert_base")
 checkpoint.torch_save(hubert.half().state_dict(), assets / "hubert_base/pytorch_model.bin")
 
 
-def generator(version, rate):
+def generator(version, rate, sings=True):
     config = checkpoint.small_config_from_hparams(HParams(**default_config(version, rate)))
-    kind = getattr(synthesizer, f"SynthesizerTrnMs{768 if version == 'v2' else 256}NSFsid")
-    return config, kind(*config, is_half=False)
+    return config, synthesizer_class(version, sings)(*config, is_half=False)
 
 
-for version, rate, width in [("v2", "40k", 768), ("v1", "48k", 256)]:
-    config, network = generator(version, rate)
-    path = voices / version / "voice.pth"
+for name, version, rate, sings in [
+    ("v2", "v2", "40k", True),
+    ("v1", "v1", "48k", True),
+    ("spoken", "v1", "32k", False),
+]:
+    config, network = generator(version, rate, sings)
+    path, width = voices / name / "voice.pth", 768 if version == "v2" else 256
     checkpoint.save_small_from_state(
-        network.state_dict(), config, path, sr=rate, pitch_guidance=True, version=version, info=""
+        network.state_dict(), config, path, sr=rate, pitch_guidance=sings, version=version, info=""
     )
     vectors = np.random.default_rng(0).standard_normal((15_000, width), dtype=np.float32)
     index = faiss.index_factory(width, "IVF384,Flat")

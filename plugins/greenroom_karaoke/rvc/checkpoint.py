@@ -3,14 +3,15 @@
 Such a file is a zip around a pickle, and a pickle may call any function that it can name. Here it
 can name only the few that rebuild tensors, and gets harmless ones in their place.
 
-This is for a clear message. A zip can be built to show torch another pickle than it shows here, so
-what keeps a model from running code is that the engine loads it with `weights_only`.
+This is for a clear message. The engine does not rely on it, and loads with `weights_only`.
 """
 
 import io
+import mmap
 import pickle
 import pickletools
 import re
+import struct
 import zipfile
 from collections import OrderedDict
 from pathlib import Path
@@ -20,6 +21,9 @@ from greenroom import UserError
 
 LARGEST_PICKLE = 4_000_000  # bytes; a voice's has about 60,000, since the weights are not in it
 _STORAGE = re.compile(r"torch\.[A-Za-z0-9]+Storage")
+# The records that end a zip. Each has its directory's count of entries, size and place.
+_END, _END_64 = struct.Struct("<4s6xHII2x"), struct.Struct("<4s28xQQQ")
+_LOCATOR = struct.Struct("<4s4xQ4x")  # comes between the two, and gives the place of the longer
 
 
 class Tensor(NamedTuple):
@@ -27,6 +31,10 @@ class Tensor(NamedTuple):
 
 
 class _CodeError(Exception):
+    pass
+
+
+class _AmbiguousError(Exception):
     pass
 
 
@@ -58,6 +66,11 @@ def read_checkpoint(path: Path) -> object:
             f"{path}: holds code as well as weights ({error}), so it is refused. A voice needs "
             "none. Get another copy from its author, and do not open this one in other programs."
         ) from None
+    except _AmbiguousError:
+        raise UserError(
+            f"{path}: shows different contents to different programs, which can hide code, so it "
+            "is refused. Get another copy from its author, and do not open this one elsewhere."
+        ) from None
     except OSError as error:
         raise UserError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
     except Exception:  # a damaged pickle can raise anything
@@ -83,9 +96,26 @@ def _pickle_in(file: io.BufferedReader) -> bytes:
     with zipfile.ZipFile(file) as archive:
         entries = archive.infolist()
         pickles = [each for each in entries if each.filename.lower().endswith(".pkl")]
+        if not _has_one_directory(file, len(entries)):
+            raise _AmbiguousError
         if len(pickles) > 1:
             raise _CodeError("it has more than one pickle, as a TorchScript program does")
         [entry] = pickles
-        if entry.file_size > LARGEST_PICKLE or min(each.header_offset for each in entries):
+        wanted = f"{entries[0].orig_filename.partition('/')[0]}/data.pkl"
+        if entry.orig_filename.lower() != wanted.lower() or entry.file_size > LARGEST_PICKLE:
             raise ValueError
         return archive.read(entry)
+
+
+def _has_one_directory(file: io.BufferedReader, entries: int) -> bool:
+    """torch looks where the zip says its directory is, and zipfile just before the end records."""
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        end = data.rfind(b"PK\5\6")
+        _, count, size, start = _END.unpack_from(data, end)
+        mark, place = _LOCATOR.unpack_from(data, end - _LOCATOR.size)
+        if mark == b"PK\6\7":
+            end -= _LOCATOR.size + _END_64.size
+            mark, count, size, start = _END_64.unpack_from(data, end)
+            if (mark, place) != (b"PK\6\6", end):
+                return False
+    return (start + size, count) == (end, entries)

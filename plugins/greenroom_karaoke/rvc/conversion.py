@@ -12,12 +12,12 @@ from greenroom_karaoke.rvc import sound
 from greenroom_karaoke.rvc.engine import local_engine
 from greenroom_karaoke.rvc.environment import Environment
 from greenroom_karaoke.rvc.model import Model, read_model
-from greenroom_karaoke.rvc.server import ServerEngine
-from greenroom_karaoke.rvc.settings import RvcSettings
+from greenroom_karaoke.rvc.server import LONGEST_BAKED, ServerEngine
+from greenroom_karaoke.rvc.settings import SOUND_KEYS, RvcSettings
 from greenroom_karaoke.score import Phrase
 from greenroom_karaoke.singer import Singer, Vocal
 
-REVISION = 1  # raise it with any change to the sound, so that old bakes are made again
+REVISION = 2  # raise it with any change to the sound, so that old bakes are made again
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def model_of(settings: RvcSettings) -> Model:
 def check_for_singing(settings: RvcSettings, data: Path) -> None:
     """Raises UserError for what can be found wrong without loading the model."""
     if settings.server:
-        ServerEngine(settings)
+        ServerEngine(settings, data, baking=True)
     elif (model := model_of(settings)).sings:
         Environment(data).require()
     else:
@@ -58,20 +58,22 @@ def check_for_singing(settings: RvcSettings, data: Path) -> None:
 
 @contextlib.contextmanager
 def open_converter(
-    settings: RvcSettings, data: Path, *, low_priority: bool = False
+    settings: RvcSettings, data: Path, *, baking: bool = False, low_priority: bool = False
 ) -> Iterator[Converter]:
-    facts: list[object] = [settings.model_dump(exclude={"device", "threads", "model", "index"})]
+    """On a server, one that is `baking` gives way to speech."""
+    facts: list[object] = [settings.model_dump(include={"server", *SOUND_KEYS})]
+    longest = LONGEST_BAKED if settings.server and baking else sound.LONGEST_PIECE
     with contextlib.ExitStack() as stack:
         engine: sound.Engine
         if settings.server:
-            engine = ServerEngine(settings)
+            engine = ServerEngine(settings, data, baking=baking)
             facts.append(settings.model)
         else:
             model = model_of(settings)
             engine = stack.enter_context(local_engine(model, settings, data, low_priority))
             facts += [_digest(each.path) for each in (model, model.index) if each]
         identity = f"rvc-{REVISION}:{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
-        yield Converter(partial(sound.convert, engine), settings.pitch, identity)
+        yield Converter(partial(sound.convert, engine, longest=longest), settings.pitch, identity)
 
 
 def _digest(path: Path) -> str:

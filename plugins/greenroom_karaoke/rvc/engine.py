@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import os
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ import numpy as np
 from greenroom import Helper, UserError, WorkerError, events
 from greenroom_karaoke.rvc.environment import Environment
 from greenroom_karaoke.rvc.model import Model
-from greenroom_karaoke.rvc.settings import RvcSettings
+from greenroom_karaoke.rvc.settings import SOUND_KEYS, RvcSettings
 from greenroom_karaoke.rvc.sound import Engine, Samples, patience
 
 _WORKER = Path(__file__).with_name("engine_worker.py")
@@ -27,15 +28,19 @@ def local_engine(
     launch = {
         "model": str(model.path.absolute()),
         "index": model.index and str(model.index.path.absolute()),
-        "params": settings.model_dump(include={"pitch", "index_rate", "protect"}),
+        "params": settings.model_dump(include=SOUND_KEYS),
         "device": settings.device,
         "threads": settings.threads or max(1, min(MOST_THREADS, (os.cpu_count() or 1) // 4)),
     }
+    told: set[str] = set()
     with _worker(data, launch, low_priority) as call:
 
         def convert(samples: Samples) -> tuple[Samples, int]:
             sent = base64.b64encode(samples.astype("<f4").tobytes()).decode()
-            sound, rate = call(sent, patience(samples))
+            sound, rate, warning = call(sent, patience(samples))
+            if warning and warning not in told:
+                told.add(warning)
+                print(warning, file=sys.stderr)
             return np.frombuffer(base64.b64decode(sound), "<i2") / np.float32(1 << 15), rate
 
         yield convert
@@ -56,7 +61,7 @@ def _worker(
     helper = Helper(
         "RVC worker",
         _WORKER,
-        launch | {"assets": str(environment.assets)},
+        launch | {"assets": str(environment.assets), "graphs": str(environment.graphs)},
         events.Events(),
         START_SECONDS,
         python=environment.interpreter,
@@ -67,7 +72,7 @@ def _worker(
             call = stack.enter_context(helper.blocking())
         except WorkerError as error:
             raise UserError(
-                f"RVC did not start: {error} Delete {environment.folder / 'env'}, and run "
-                "`greenroom rvc setup` again."
+                f'RVC did not start: {error} Try device = "cpu". If that fails too, delete '
+                f"{environment.folder / 'env'}, and run `greenroom rvc setup` again."
             ) from None
         yield call

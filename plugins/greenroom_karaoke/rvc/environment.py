@@ -11,7 +11,13 @@ from filelock import FileLock
 from greenroom import UserError, atomically, download
 
 TORCH = "torch==2.13.0"
-PACKAGES = ("rvc-next==0.2.16", "psutil")  # exact, since the scripts call into its engine
+PACKAGES = (
+    "rvc-next==0.2.16",  # exact, since the scripts call into its engine
+    "psutil",
+    "onnx>=1.18",
+    "onnxruntime-directml>=1.23; sys_platform == 'win32'",
+    "onnxruntime>=1.23; sys_platform != 'win32'",  # on macOS it has CoreML
+)
 ASSETS_REPOSITORY = "lj1995/VoiceConversionWebUI"
 CONTENTVEC = tuple(
     f"hubert_base/{name}"
@@ -23,6 +29,7 @@ class Environment:
     def __init__(self, data: Path) -> None:
         self.folder = data.absolute() / "rvc"
         self.assets = self.folder / "assets"
+        self.graphs = self.folder / "graphs"
         self._venv = self.folder / "env"
         self.interpreter = self._venv / (
             "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
