@@ -177,7 +177,7 @@ class Improviser(ScriptedModel):
             text = json.dumps({"move": {"action": move["properties"]["action"]["enum"][0]}})
         else:
             text = "{}" if form else next(self._lines)
-        self.replies.append(Reply(text))
+        self.otherwise = Reply(text)  # not in `replies`, where a background call would leave it
         return await super()._openai(request)
 
 
