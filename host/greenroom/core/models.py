@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import platformdirs
-from filelock import FileLock
 
 from greenroom.core.errors import UserError
 from greenroom.core.files import atomically
@@ -49,6 +48,8 @@ def derived(name: str, build: Callable[[Path], object]) -> Path:
     path = derived_folder() / name
     if path.exists():
         return path
+    from filelock import FileLock
+
     try:
         with FileLock(f"{path}.lock"):
             if not path.exists():
@@ -64,7 +65,11 @@ def derived(name: str, build: Callable[[Path], object]) -> Path:
 
 
 def open_onnx(
-    path: Path, threads: int = 1, accelerator: tuple[str, dict[str, str]] | None = None
+    path: Path,
+    threads: int = 1,
+    accelerator: tuple[str, dict[str, str]] | None = None,
+    *,
+    optimise: bool = True,
 ) -> "InferenceSession":
     """A session that leaves the other cores to the game and OBS, and does not spin.
 
@@ -76,6 +81,8 @@ def open_onnx(
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = 3
+    if not optimise:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False  # it would keep a plan for every length of input, for good
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     providers = [*filter(None, [accelerator]), "CPUExecutionProvider"]

@@ -17,7 +17,7 @@ from greenroom.speech.speaker import Speaker, Spoken
 from greenroom.speech.voice import Utterance
 
 Convert = Callable[[Samples], Samples]
-Opener = Callable[[], contextlib.AbstractContextManager[Convert]]
+OpenFilter = Callable[[], contextlib.AbstractContextManager[Convert]]
 
 LENGTH_TOLERANCE = 0.1
 
@@ -33,7 +33,7 @@ class Filtered:
         self._busy = False
 
     @contextlib.asynccontextmanager
-    async def running(self, open_filter: Opener) -> AsyncIterator[None]:
+    async def running(self, open_filter: OpenFilter) -> AsyncIterator[None]:
         """A UserError is a mistake in the set-up, and stops the show from starting."""
         opened = contextlib.ExitStack()
         try:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from pathlib import Path
 
 import numpy as np
 import soxr
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from greenroom.broadcast.audio import RATE, Samples, silence
 from greenroom.core.errors import UserError
-from greenroom.core.models import open_onnx
+from greenroom.core.models import derived, open_onnx
 from greenroom.speech.frames import LOUDNESS
 from greenroom.speech.mouth import mouth_shapes
 from greenroom.speech.piper_files import voice_files
@@ -48,7 +49,9 @@ class PiperVoice:
         import piper
 
         files = voice_files(name)
-        self._encoder, self._decoder = open_onnx(files.encoder), open_onnx(files.decoder)
+        # Optimising the encoder's thousands of nodes takes half a second, and makes it no faster.
+        self._encoder = open_onnx(files.encoder, optimise=False)
+        self._decoder = open_onnx(files.decoder)
         try:
             self._config = config = piper.PiperConfig.from_dict(files.config)
         except (KeyError, TypeError, ValueError) as error:
@@ -62,8 +65,13 @@ class PiperVoice:
         self.scripts = ["Latin", *(s for s, codes in _SCRIPTS.items() if language in codes.split())]
         # Piper scales each whole sentence to its peak; a stream needs one gain, set beforehand.
         self._gain = 1.0
-        sample, _ = self.pronounce(self.phonemize(CALIBRATION), noise=0)  # the same at every start
-        self._gain = LOUDNESS / max(float(sample.std()), 0.01)
+        level = float(derived(f"{files.stem}-level.txt", self._measure_level).read_bytes())
+        self._gain = LOUDNESS / max(level, 0.01)
+        self.pronounce(self.phonemize("Oh"))  # a graph's first run is its slowest
+
+    def _measure_level(self, out: Path) -> None:
+        sample, _ = self.pronounce(self.phonemize(CALIBRATION), noise=0)
+        out.write_text(str(float(sample.std())), encoding="ascii")
 
     def speak(self, utterance: Utterance) -> Speech:
         before, words = list(utterance.before[-3:]), list(utterance.words)

@@ -25,6 +25,7 @@ class VoiceFiles:
     config: dict[str, Any]
     encoder: Path  #: phoneme ids to a latent, and the frames that each id lasts
     decoder: Path  #: any stretch of the latent to samples
+    stem: str  #: for whatever else is derived from this very model
 
 
 def voice_files(voice: str) -> VoiceFiles:
@@ -35,11 +36,12 @@ def voice_files(voice: str) -> VoiceFiles:
         settings = json.loads(read_text(config))
     except ValueError as error:
         raise UserError(f"{config}: not valid JSON ({error}). Download it again.") from None
+    stem = f"{model.stem}-{stamp}"
     encoder, decoder = (
-        derived(f"{model.stem}-{stamp}-{half}.onnx", partial(_extract, model, half))
+        derived(f"{stem}-{half}.onnx", partial(_extract, model, half))
         for half in ("encoder", "decoder")
     )
-    return VoiceFiles(settings, encoder, decoder)
+    return VoiceFiles(settings, encoder, decoder, stem)
 
 
 def source_of(voice: str) -> Path | str:

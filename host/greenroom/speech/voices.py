@@ -11,7 +11,7 @@ from greenroom.core.errors import UserError, suggest
 from greenroom.core.events import Events
 from greenroom.core.settings import ShowSettings, VoiceSettings
 from greenroom.speech.cast_voice import CastVoice, local_speaker
-from greenroom.speech.filtering import Filtered, Opener
+from greenroom.speech.filtering import Filtered, OpenFilter
 from greenroom.speech.filters import VoiceFilter
 from greenroom.speech.providers import Say, VoiceProvider
 from greenroom.speech.server import open_server
@@ -42,7 +42,7 @@ class Parts:
             )
         return self._kinds[table.kind].open(table)
 
-    def filter(self, name: str, table: VoiceSettings) -> Opener:
+    def filter(self, name: str, table: VoiceSettings) -> OpenFilter:
         written = dict(table.filter or {})
         if (kind := str(written.pop("kind", "")).lower()) not in self._filters:
             advice = suggest(kind, self._filters) if self._filters else "No plugin has a filter."
@@ -69,7 +69,8 @@ async def open_voices(
     names, parts = list(names), Parts(config, data, providers)
     tables = settings.voices_for(names)
     pipers = dict.fromkeys(table.piper for table in tables.values())
-    local = {piper: await asyncio.to_thread(load_piper, piper) for piper in pipers}
+    loaded = await asyncio.gather(*(asyncio.to_thread(load_piper, piper) for piper in pipers))
+    local = dict(zip(pipers, loaded, strict=True))
     spare = 0 if settings.broadcast.monitor else settings.broadcast.delay
 
     async def build(name: str, table: VoiceSettings) -> Speaker:

@@ -1,5 +1,6 @@
 """Joins every part into one show."""
 
+import asyncio
 import contextlib
 import random
 import time
@@ -17,7 +18,7 @@ from greenroom.core.config import DEFAULT_CONFIG
 from greenroom.core.events import Cleared, Events, Tagged
 from greenroom.core.files import bundled
 from greenroom.core.settings import ShowSettings
-from greenroom.core.tasks import background
+from greenroom.core.tasks import background, cancel
 from greenroom.floor.floor import Floor
 from greenroom.floor.scene import Scene
 from greenroom.inner.life import InnerLife
@@ -126,6 +127,8 @@ class Show:
     ) -> AsyncIterator[None]:
         """Warm every model, start the activities, and run the show for the length of the block."""
         async with contextlib.AsyncExitStack() as stack:
+            loading = asyncio.create_task(stack.enter_async_context(self.gate.running()))
+            stack.push_async_callback(cancel, loading)
             await stack.enter_async_context(self.outputs.running())
             names, provided = [each.voice for each in self.cast], self.plugins.providers(object)
             voices = await stack.enter_async_context(
@@ -136,7 +139,7 @@ class Show:
             ReplyReader(()).feed("Hi *a* <b [x] y")  # compiles its patterns, which takes a while
             self.voices = {character.name: voices[character.voice] for character in self.cast}
             performers = self._casting.performers(self.voices)
-            await stack.enter_async_context(self.gate.running())
+            await loading
             await stack.enter_async_context(self.memory.running())
             await stack.enter_async_context(self.inner.running())
 
