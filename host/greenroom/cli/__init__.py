@@ -29,39 +29,11 @@ from greenroom.stage.activities import Activity
 from greenroom.stage.offstage import installed_plugins, usable_commands
 
 
-@app.command()
-def demo(
-    config: Config = None,
-    data: Data = None,
-    port: Port = None,
-    no_browser: NoBrowser = False,
-    record: Record = None,
-    seconds: Seconds = None,
-) -> None:
-    """A short show that needs no set-up."""
-    from greenroom.cli.live import Options, go_live
-
-    go_live(Options(["demo"], config, data, port, not no_browser, record, seconds, until="demo"))
-
-
-@app.command()
-def run(
-    activities: Annotated[list[str] | None, typer.Argument(help="Such as: neuro")] = None,
-    config: Config = None,
-    data: Data = None,
-    port: Port = None,
-    no_browser: NoBrowser = False,
-    record: Record = None,
-    seconds: Seconds = None,
-) -> None:
-    """Run the show."""
-    from greenroom.cli.live import Options, go_live
-
-    go_live(Options(activities or [], config, data, port, not no_browser, record, seconds))
-
-
-@app.command()
-def rehearse(
+@app.command("rehearse", help="Practise on invented chat, a raid and an outage. Nothing is kept.")
+@app.command("run", help="Run the show.")
+@app.command("demo", help="A short show that needs no set-up.")
+def show(
+    context: typer.Context,
     activities: Annotated[list[str] | None, typer.Argument(help="Such as: karaoke")] = None,
     config: Config = None,
     data: Data = None,
@@ -70,18 +42,17 @@ def rehearse(
     record: Record = None,
     seconds: Seconds = None,
 ) -> None:
-    """Run the show against invented chat, a raid and an outage. Nothing is remembered."""
     from greenroom.cli.live import Options, go_live
 
-    chosen = activities or [], config, data, port, not no_browser, record, seconds
-    go_live(Options(*chosen, rehearsing=True))
+    command = str(context.info_name)
+    go_live(Options(command, activities or [], config, data, port, not no_browser, record, seconds))
 
 
 @app.command("open")
 def open_control_room(
     config: Config = None, data: Data = None, port: Port = None, no_browser: NoBrowser = False
 ) -> None:
-    """Open the control room of a running show, by a new one-time link."""
+    """Open a running show's control room, by a one-time link."""
     from greenroom.cli.links import request_link
 
     request_link(load_config(config).web, data, port, not no_browser)
@@ -89,7 +60,7 @@ def open_control_room(
 
 @app.command()
 def moderate(config: Config = None) -> None:
-    """Judge each line of standard input as a viewer's message, and print a JSON line for it."""
+    """Judge lines of chat from standard input. It prints a JSON line for each."""
     from greenroom.cli.moderate import moderate_lines
 
     moderate_lines(load_config(config))
@@ -106,7 +77,7 @@ def init(config: Config = None) -> None:
 
 @app.command()
 def doctor(config: Config = None, data: Data = None, as_json: AsJson = False) -> None:
-    """Try everything that a show needs, and say how to fix what fails."""
+    """Try all that a show needs, and say how to fix what fails."""
     from greenroom.cli.findings import report
 
     report(config, data, as_json)

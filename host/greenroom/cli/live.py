@@ -38,6 +38,7 @@ STUCK_DEADLINE = 5.0  # a plugin that has blocked the loop must not block Ctrl-C
 
 @dataclass(frozen=True)
 class Options:
+    command: str  #: "run", "rehearse" or "demo"
     activities: Sequence[str]
     config: Path | None
     data: Path | None
@@ -45,8 +46,6 @@ class Options:
     browser: bool
     record: Path | None
     seconds: float | None
-    until: str | None = None  #: an activity whose end is the show's
-    rehearsing: bool = False
 
 
 def go_live(options: Options) -> None:
@@ -85,6 +84,7 @@ async def _run(options: Options) -> None:
     settings, data, events = load_config(options.config), data_folder(options.data), Events()
     if options.record:
         check_destination(options.record)
+    rehearsing, demo = options.command == "rehearse", options.command == "demo"
     terminal, access = Terminal(events), Access(operator_token(data))
     async with contextlib.AsyncExitStack() as stack:
         stack.callback(terminal.close)
@@ -92,15 +92,16 @@ async def _run(options: Options) -> None:
         plugins = _load_plugins(events, Ledger(data))
         config = options.config or DEFAULT_CONFIG
         saves = data
-        if options.rehearsing:  # invented viewers must not be remembered
+        if rehearsing:  # invented viewers must not be remembered
             saves = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         show = Show(
             settings, plugins, events, data, config=config, secrets=access.secrets, saves=saves
         )
-        if options.rehearsing:
+        if rehearsing:
             show.activities.rehearse()
         usual = [name for name in settings.activities if name not in show.activities.left_out]
-        names = [show.activities.check(name).name for name in (*usual, *options.activities)]
+        wanted = *usual, *options.activities, *["demo"] * demo
+        names = [show.activities.check(name).name for name in wanted]
 
         host, port = settings.web.host, settings.web.port if options.port is None else options.port
         app = build_app(show, access)
@@ -121,12 +122,12 @@ async def _run(options: Options) -> None:
             terminal.print(KILLED, "bold white on red")
         opening = asyncio.to_thread(offer_link, address + access.new_link(), options.browser)
         await stack.enter_async_context(background(opening))
-        if options.rehearsing:
+        if rehearsing:
             drill = Drill(show, lambda news: terminal.print(f"Rehearsal: {news}", "cyan"), Random())
             await stack.enter_async_context(background(drill.run()))
         if options.seconds is not None:
             await asyncio.sleep(options.seconds)
-        elif options.until:
-            await show.activities.ended(options.until)
+        elif demo:
+            await show.activities.ended("demo")
         else:
             await asyncio.Future()

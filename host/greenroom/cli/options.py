@@ -10,6 +10,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # its boxes would double the time that --help takes
 )
 
 Config = Annotated[
@@ -30,6 +31,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for a script."
 
 def built_in_commands() -> set[str]:
     """No plugin may take these names. Plugins' own are added only when one of them may run."""
-    group = typer.main.get_command(app)
-    assert isinstance(group, typer.core.TyperGroup)
-    return set(group.commands)
+    commands = [each.name or each.callback for each in app.registered_commands]
+    groups = [each.name for each in app.registered_groups]
+    return {str(getattr(each, "__name__", each)) for each in [*commands, *groups]}

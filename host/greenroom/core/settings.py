@@ -75,7 +75,11 @@ class Settings(BaseModel):
     """The base of every settings table: a key that it does not know is a mistake."""
 
     model_config = ConfigDict(
-        extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False
+        extra="forbid",
+        frozen=True,
+        str_strip_whitespace=True,
+        allow_inf_nan=False,
+        defer_build=True,  # every command imports every plugin's settings, and uses few
     )
 
 
@@ -268,14 +272,14 @@ class WebSettings(Settings):
 
 class ShowSettings(Settings):
     activities: tuple[str, ...] = ()
-    brain: BrainSettings = BrainSettings()
+    brain: BrainSettings = Field(default_factory=BrainSettings)
     chooser: BrainSettings | None = None
     cast: tuple[CastSettings, ...] = Field((), max_length=3)
     voices: dict[str, VoiceSettings] = Field(default_factory=dict, max_length=20)
-    floor: FloorSettings = FloorSettings()
-    safety: SafetySettings = SafetySettings()
-    broadcast: BroadcastSettings = BroadcastSettings()
-    web: WebSettings = WebSettings()
+    floor: FloorSettings = Field(default_factory=FloorSettings)
+    safety: SafetySettings = Field(default_factory=SafetySettings)
+    broadcast: BroadcastSettings = Field(default_factory=BroadcastSettings)
+    web: WebSettings = Field(default_factory=WebSettings)
     memory: dict[str, Any] = Field(default_factory=dict)
     plugins: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
