@@ -19,6 +19,7 @@ from greenroom.floor.cue import Cue, Line, Priority
 from greenroom.floor.performer import Performer
 from greenroom.floor.scene import Scene
 from greenroom.floor.turn import Turn
+from greenroom.inner.agenda import Routine
 
 log = logging.getLogger(__name__)
 
@@ -64,13 +65,10 @@ class Floor:
 
     def speak_up(self, performer: Performer) -> Line:
         """About whatever is on her mind."""
-        self._aside_at = now() + BETWEEN_ASIDES
         inner, name = self.scene.inner, performer.name
         partner = self.company.partner_of(performer).name if self.scene.settings.banter else None
         routine = inner.agenda.next(inner.minds[name], partner, performer.topics)
-        return self.submit(
-            Cue("idle", routine.beats[0].task, Priority.IDLE, "", name, routine=routine)
-        )
+        return self._bring_up(routine, name, Priority.IDLE)
 
     async def run(self, performers: Sequence[Performer]) -> None:
         self.company.assemble(performers)
@@ -140,9 +138,11 @@ class Floor:
             return
         routine = scene.inner.agenda.aside(scene.inner.minds[performer.name])
         if routine and performer.spend_a_remark():
-            self._aside_at = now() + BETWEEN_ASIDES
-            task = routine.beats[0].task
-            self.submit(Cue("idle", task, Priority.MODERATOR, "", performer.name, routine=routine))
+            self._bring_up(routine, performer.name, Priority.MODERATOR)
+
+    def _bring_up(self, routine: Routine, name: str, priority: Priority) -> Line:
+        self._aside_at = now() + BETWEEN_ASIDES
+        return self.submit(Cue("idle", routine.beats[0].task, priority, "", name, routine=routine))
 
     def _withdraw(self, turn: Turn) -> None:
         had_aired = turn.cue.viewer and turn.take.aired and turn not in self._turns
