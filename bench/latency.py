@@ -1,4 +1,4 @@
-"""Time to first sound, against Pipecat, in one interleaved run: `python bench/latency.py`.
+"""Against Pipecat, in interleaved runs: `python bench/latency.py [first_sound | busy | start]`.
 
 Both get the same scripted model and the same voice. What each adds is the time from posting a chat
 message to the first audible sample on its audio socket, less the model's time to its first token.
@@ -6,10 +6,14 @@ message to the first audible sample on its audio socket, less the model's time t
 
 import asyncio
 import contextlib
+import functools
+import itertools
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -17,16 +21,19 @@ import platformdirs
 
 from greenroom.core.models import download
 from live_show import Listener, free_port, live_show, until
+from null_sink import null_sink
 from scripted_model import ScriptedModel
+from tables import duration, note, print_row, print_table
 
 HERE = Path(__file__).parent
 REPLIES = (HERE / "replies.txt").read_text(encoding="utf-8").splitlines()
 VOICE = "en_US-ljspeech-medium"
 PIPECAT = "pipecat-ai[openai,piper]==1.15.0"
 FIRST_TOKEN, TOKENS_A_SECOND = 0.3, 50
-ROUNDS = 2
+ROUNDS, STARTS = 2, 7
 
 
+@functools.cache
 def pipecat_python():
     home = platformdirs.user_cache_path("greenroom", False) / "pipecat"
     subprocess.run(["uv", "venv", "-q", "--allow-existing", "-p", sys.executable, home], check=True)
@@ -46,11 +53,16 @@ async def pipecat(model):
         stderr=subprocess.DEVNULL,
     )
     try:
-        async with Listener(port).listening(process) as peer:
+        async with Listener(process, port).listening() as peer:
             yield peer
     finally:
         process.kill()
         await process.wait()
+
+
+async def silence(system, seconds):
+    while time.monotonic() - max(system.sound_times(), default=0) < seconds:  # noqa: ASYNC110
+        await asyncio.sleep(0.25)
 
 
 async def added_seconds(system, model, reply, number):
@@ -58,36 +70,89 @@ async def added_seconds(system, model, reply, number):
     model.replies.append(reply)
     posted = time.monotonic()
     # A new message each time, so that no cache spares the gate its work.
-    await system.post("chat", user=f"viewer{number}", text=f"so what happened in round {number}?")
-    first = (await until(system.sound_times))[0]
-    while time.monotonic() - system.sound_times()[-1] < 1.5:  # noqa: ASYNC110
-        await asyncio.sleep(0.25)
-    return first - posted - FIRST_TOKEN
+    question = f"Wren, what happened in round {number}?"
+    await system.post("chat", user=f"viewer{number}", text=question)
+    return (await until(system.sound_times))[0] - posted - FIRST_TOKEN
 
 
-async def main():
-    model = ScriptedModel(first_token=FIRST_TOKEN, rate=TOKENS_A_SECOND)
-    async with contextlib.AsyncExitStack() as stack:
-        await stack.enter_async_context(model.running())
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        cast = [{"name": "Wren", "voice": VOICE}]
-        ours = live_show(folder, brain=model.settings, cast=cast, broadcast={"delay": 0})
-        systems = {
-            "Greenroom": await stack.enter_async_context(ours),
-            "Pipecat": await stack.enter_async_context(pipecat(model)),
-        }
+def compare(title, added):
+    """The first of each is a warm-up. Returns each one's median and p95."""
+    figures = {name: np.percentile(each[1:], [50, 95]) for name, each in added.items()}
+    rows = [(name, *map(duration, each)) for name, each in figures.items()]
+    print_table([title, "Median", "p95"], rows)
+    return figures
+
+
+def print_ratio(name, ours, theirs):
+    print_row(name, *(f"{ratio:.2f}" for ratio in ours / theirs))
+
+
+async def first_sound(model):
+    from full_show import full_show
+
+    async with full_show(model) as ours, pipecat(model) as theirs:
+        systems = {"Greenroom": ours, "Pipecat": theirs}
         added = {name: [] for name in systems}
         for number, reply in enumerate(["Warming up.", *REPLIES * ROUNDS]):
             for name in sorted(systems, reverse=bool(number % 2)):
+                await silence(ours, 1.5)
                 added[name].append(await added_seconds(systems[name], model, reply, number))
+                await silence(systems[name], 1.5)
+    figures = compare(f"Added to the first token, {len(REPLIES) * ROUNDS} replies", added)
+    print_ratio("Ratio", *figures.values())
 
-    figures = {name: np.percentile(each[1:], [50, 95]) * 1000 for name, each in added.items()}
-    print(f"| Added to the first token, {len(REPLIES) * ROUNDS} replies | Median | p95 |")
-    print("|---|---|---|")
-    for name, (median, p95) in figures.items():
-        print(f"| {name} | {median:.0f} ms | {p95:.0f} ms |")
-    print("| Ratio | {:.2f} | {:.2f} |".format(*figures["Greenroom"] / figures["Pipecat"]))
+
+async def busy(model):
+    from full_show import full_show
+
+    chores = {"Nothing else": "", "A song bakes": "bake", "OCR runs": "read"}
+    added, numbers = {name: [] for name in chores}, itertools.count()
+    async with full_show(model) as show:
+        await asyncio.sleep(10)  # for the director's greeting
+        for turn, reply in enumerate(["Warming up.", *REPLIES * ROUNDS]):
+            for name in np.roll(list(chores), turn):
+                await show.post("dump")  # there is no need to hear the last one out
+                await show.post("activities/chores/requests/choose", chore=chores[name])
+                await asyncio.sleep(1)
+                added[name].append(await added_seconds(show, model, reply, next(numbers)))
+        done = (await show.state())["panels"]["chores"]
+    note(f"Meanwhile {done['bake']} lines were baked, and {done['read']} frames read.")
+    calm, *others = compare(f"The same, {len(REPLIES) * ROUNDS} replies, while", added).values()
+    for name, figures in zip(list(chores)[1:], others, strict=True):
+        print_ratio(f"{name}: ratio", figures, calm)
+
+
+async def start(model):
+    """Ours has two voices, the classifier, memory and a sound device; Pipecat has one voice."""
+    seconds, sizes = defaultdict(list), defaultdict(list)
+    pipecat_python()
+    with null_sink() as sink, tempfile.TemporaryDirectory() as folder:
+        tables = {"brain": model.settings, "broadcast": {"output": "speakers"}}
+        starters = {
+            "Greenroom": lambda: live_show(Path(folder), env=sink.env, **tables),
+            "Pipecat": lambda: pipecat(model),
+        }
+        for _, (name, starter) in itertools.product(range(1 + STARTS), starters.items()):
+            began = time.monotonic()
+            async with starter() as system:
+                seconds[name].append(time.monotonic() - began)
+                await added_seconds(system, model, REPLIES[0], 0)
+                sizes[name].append(system.megabytes())
+    print_table([f"Start to ready, {STARTS} times", "Median", "Worst", "Memory after a reply"])
+    for name, (_, *each) in seconds.items():
+        print_row(
+            name, duration(np.median(each)), duration(max(each)), f"{max(sizes[name]):.0f} MB"
+        )
+
+
+async def main(scenes):
+    async with ScriptedModel(first_token=FIRST_TOKEN, rate=TOKENS_A_SECOND).running() as model:
+        for scene in scenes:
+            await scene(model)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    # Python's default, without which each program would compile its libraries at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    known = {scene.__name__: scene for scene in (first_sound, busy, start)}
+    asyncio.run(main([known[name] for name in sys.argv[1:] or known]))

@@ -32,6 +32,15 @@ def to_toml(value):
     return json.dumps(value)
 
 
+def with_plugin(folder, name, module):
+    """An environment in which a module of this folder is an installed plugin."""
+    (record := folder / f"plugins/bench_{name}-0.dist-info").mkdir(parents=True)
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: bench-{name}\nVersion: 0\n")
+    (record / "entry_points.txt").write_text(f"[greenroom]\n{name} = {module}\n")
+    paths = [record.parent, Path(__file__).parent, os.environ.get("PYTHONPATH")]
+    return {"PYTHONPATH": os.pathsep.join(map(str, filter(None, paths)))}
+
+
 async def until(condition, seconds=30):
     async with asyncio.timeout(seconds):
         while not (result := condition()):  # noqa: ASYNC110
@@ -42,13 +51,14 @@ async def until(condition, seconds=30):
 class Listener:
     """Keeps what a server's two sockets send, stamped with the time of arrival."""
 
-    def __init__(self, port):
+    def __init__(self, process, port):
+        self.process = process
         self.url = f"http://127.0.0.1:{port}"
         self.events = []
         self.blocks = []
 
     @contextlib.asynccontextmanager
-    async def listening(self, process, seconds=600):
+    async def listening(self, seconds=600):
         async def keep(route):
             async for message in route:
                 if message.type is aiohttp.WSMsgType.BINARY:
@@ -60,8 +70,8 @@ class Listener:
         async with aiohttp.ClientSession(self.url, headers=headers) as self.http:
             async with asyncio.timeout(seconds):
                 while not await self._ready():
-                    assert process.returncode is None, "it exited before it was ready"
-                    await asyncio.sleep(0.05)
+                    assert self.process.returncode is None, "it exited before it was ready"
+                    await asyncio.sleep(0.02)
             routes = [await self.http.ws_connect(f"/api/{name}") for name in ("events", "audio")]
             tasks = [asyncio.create_task(keep(route)) for route in routes]
             try:
@@ -92,22 +102,6 @@ class Listener:
     def samples(self, since=0.0, until=float("inf")):
         return np.concatenate([block for at, block in self.blocks if since <= at < until])
 
-    async def _ready(self):
-        with contextlib.suppress(aiohttp.ClientError):
-            return (await self.state())["ready"]
-        return False
-
-
-class LiveShow(Listener):
-    def __init__(self, process, port, log):
-        super().__init__(port)
-        self.process = process
-        self._log = log
-
-    @property
-    def terminal(self):
-        return self._log.read_text(encoding="utf-8")
-
     def family(self):
         host = psutil.Process(self.process.pid)
         return [host, *host.children(recursive=True)]
@@ -117,6 +111,21 @@ class LiveShow(Listener):
 
     def cpu_seconds(self):
         return sum(sum(each.cpu_times()[:2]) for each in self.family())
+
+    async def _ready(self):
+        with contextlib.suppress(aiohttp.ClientError):
+            return (await self.state())["ready"]
+        return False
+
+
+class LiveShow(Listener):
+    def __init__(self, process, port, log):
+        super().__init__(process, port)
+        self._log = log
+
+    @property
+    def terminal(self):
+        return self._log.read_text(encoding="utf-8")
 
 
 @contextlib.asynccontextmanager
@@ -136,7 +145,7 @@ async def live_show(folder: Path, *arguments, env=None, **tables):
         )
     show = LiveShow(process, port, log)
     try:
-        async with show.listening(process):
+        async with show.listening():
             yield show
     except BaseException:
         print(show.terminal, file=sys.stderr)

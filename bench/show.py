@@ -16,6 +16,7 @@ from latency import FIRST_TOKEN, REPLIES, TOKENS_A_SECOND
 from live_show import AUDIBLE, RATE, live_show, until
 from null_sink import null_sink
 from scripted_model import Reply, ScriptedModel
+from tables import print_row, print_table
 
 
 @contextlib.asynccontextmanager
@@ -29,7 +30,7 @@ async def scripted_show(delay, output="none", env=None, fallback="none", rate=TO
 
 
 def row(what, figure):
-    print(f"| {what} | {figure} |", flush=True)
+    print_row(what, figure)
 
 
 def quiet(samples):
@@ -68,9 +69,7 @@ async def gaps():
 
 async def footprint():
     with null_sink() as sink:
-        started = time.monotonic()
         async with scripted_show(0, "speakers", sink.env, rate=2000) as (show, model):
-            row("Start to ready, remote brain", f"{time.monotonic() - started:.1f} s")
             await asyncio.sleep(2)
             before = show.cpu_seconds()
             await asyncio.sleep(30)
@@ -157,4 +156,5 @@ async def outage():
 if __name__ == "__main__":
     scenes = {scene.__name__: scene for scene in (gaps, footprint, kills, flood, outage)}
     for name in sys.argv[1:] or scenes:
+        print_table([name.capitalize(), ""])
         asyncio.run(scenes[name]())
