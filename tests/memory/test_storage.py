@@ -126,3 +126,17 @@ async def test_on_a_full_disk_recall_goes_on_and_writing_resumes(studio):
         await memory.clerk.do(lambda db: db.execute("PRAGMA max_page_count = 9999").fetchall())
         await memory.remember("memo", "wasps " * 600)
         assert studio.events.health["memory"] is None
+
+
+def test_one_viewers_memories_are_found_without_reading_everyones():
+    def casefold(text):
+        folded.append(text)
+        return text.casefold()
+
+    folded = []
+    with opened(":memory:") as db:
+        for name in ["Ann", "Bob"] * 50:
+            notes.add(db, notes.Draft("fact", "Keeps bees", Viewer.named(name)))
+        db.create_function("casefold", 1, casefold)
+        assert [each.user for each in notes.search(db, user="ANN")] == ["Ann"] * 50
+    assert len(folded) <= 4

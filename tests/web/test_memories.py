@@ -95,3 +95,29 @@ async def test_a_mistake_is_explained_and_the_overlay_may_not_even_try(method, p
         assert (status, message in answer["error"]) == (400, True)
         assert (await show.call(method, path, show.access.overlay_token, **body))[0] == 403
         assert show.show.events.health["memory"] is None
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 4, 5])
+async def test_an_export_in_parts_is_the_same_as_a_whole_one(count, monkeypatch):
+    async with served() as show:
+        for number in range(count):
+            await show.call("POST", kind="canon", text=f"Zoë has {number} geese")
+        whole = [await show.call("GET", f"/export.{kind}") for kind in ("json", "csv")]
+        monkeypatch.setattr("greenroom.web.memories.EXPORTED_AT_ONCE", 2)
+        assert [await show.call("GET", f"/export.{kind}") for kind in ("json", "csv")] == whole
+        assert len(whole[0][1]) == count == whole[1][1].count("Zoë")
+        assert (await show.call("GET", "/export.json?kind=rumour"))[0] == 400
+
+
+async def test_a_search_ignores_case_in_any_script():
+    async with served() as show:
+        await show.call("POST", user="ÉMILE", text="He lives on the Hauptstraße")
+        await show.call("POST", user="Ann", text="She lives in the STRASSE")
+        for query, users in {
+            "q=strasse": ["Ann", "ÉMILE"],
+            "q=STRAßE+émile": ["ÉMILE"],
+            "user=émile": ["ÉMILE"],
+            "user=ANN&q=Lives": ["Ann"],
+        }.items():
+            _, found = await show.call("GET", f"?{query}")
+            assert [each["user"] for each in found["memories"]] == users

@@ -116,11 +116,12 @@ def from_database(db: Db, viewer: Viewer) -> set[str]:
     since = min((first_seen for _, first_seen in known), default=math.inf)
     if known:
         named, told = _any_of(names), _any_of(telltales)
-        for note in list(notes.select(db, "WHERE created >= ?", [since])):
-            if note.kind == "summary" and told.search(note.text):
-                notes.delete(db, note.id)
-            elif named.search(note.text):
-                notes.edit(db, note.id, named.sub(ANONYMOUS, note.text)[: notes.LONGEST_NOTE])
+        rows = db.execute("SELECT id, kind, text FROM notes WHERE created >= ?", [since])
+        for id, kind, text in [row for row in rows if told.search(row[2])]:
+            if kind == "summary":
+                notes.delete(db, id)
+            elif named.search(text):
+                notes.edit(db, id, named.sub(ANONYMOUS, text)[: notes.LONGEST_NOTE])
     _from_ledger(db, viewer, _any_of(names), since)
     return telltales
 

@@ -1,4 +1,4 @@
-"""Notes as JSON or CSV, for the operator."""
+"""Notes as JSON or CSV, for the operator. A long export is made in parts, from first to last."""
 
 import csv
 import io
@@ -12,6 +12,7 @@ from greenroom.memory.merges import Merge
 from greenroom.memory.notes import Note
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 def entry(note: Note) -> dict[str, Any]:
@@ -23,17 +24,18 @@ def merge(proposal: Merge) -> dict[str, Any]:
     return {"id": proposal.id, "older": entry(proposal.older), "newer": entry(proposal.newer)}
 
 
-def as_json(notes: Iterable[Note]) -> bytes:
-    rows = ",\n".join(json.dumps(entry(note), ensure_ascii=False) for note in notes)
-    return f"[\n{rows}\n]\n".encode()
+def as_json(notes: Iterable[Note], first: bool = True, last: bool = True) -> bytes:
+    rows = "".join(f",\n{_JSON.encode(entry(note))}" for note in notes)
+    return ((f"[{rows[1:]}" if first else rows) + ("\n]\n" if last else "")).encode()
 
 
-def as_csv(notes: Iterable[Note]) -> bytes:
+def as_csv(notes: Iterable[Note], first: bool = True, last: bool = True) -> bytes:
     """With the byte-order mark that Excel needs."""
     table = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
-    table.writerow(field.name for field in fields(Note))
+    if first:
+        table.writerow(field.name for field in fields(Note))
     table.writerows(map(_inert, entry(note).values()) for note in notes)
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode("utf-8-sig" if first else "utf-8")
 
 
 def _inert(value: object) -> object:

@@ -105,7 +105,7 @@ def search(
     readable = "casefold(text || ' ' || ifnull(name, '') || ' ' || ifnull(character, ''))"
     tests = [
         ("kind = ?", kind and kind_called(kind)),
-        ("? IN (casefold(ifnull(name, '')), casefold(ifnull(viewer, '')))", viewers.key(user)),
+        (f"viewer IN (SELECT id FROM viewers WHERE {viewers.IS_CALLED})", viewers.key(user)),
         ("notes.id < ?", before),
         *((f"instr({readable}, ?)", word) for word in wanted),
     ]

@@ -10,6 +10,8 @@ from greenroom.memory.database import Db
 
 ABSENCE = 4 * 3600  # seconds; a message after this long begins another visit
 LARGEST_AMOUNT = 10**9
+#: SQL for a row of viewers whose name or id is the `key` that is given.
+IS_CALLED = "? IN (casefold(name), casefold(id))"
 
 #: How each kind of support is told: once, and more often.
 _SUPPORT = {
@@ -66,9 +68,7 @@ def called(db: Db, user: str) -> list[Viewer]:
     """Everyone whose name or id that is."""
     if not key(user):
         raise UserError("Name the viewer.")
-    rows = db.execute(
-        "SELECT id, name FROM viewers WHERE ? IN (casefold(name), casefold(id))", (key(user),)
-    )
+    rows = db.execute(f"SELECT id, name FROM viewers WHERE {IS_CALLED}", (key(user),))
     return [Viewer(*row) for row in rows]
 
 

@@ -1,6 +1,7 @@
 """The routes under /api/memories, by which the operator reads and changes what is remembered."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import Annotated, TypeVar
 
 from aiohttp import web
@@ -10,11 +11,14 @@ from greenroom.core.errors import UserError, suggest
 from greenroom.core.viewer import Viewer
 from greenroom.floor.chat import LONGEST_NAME
 from greenroom.memory import backups, export, merges, notes, viewers
+from greenroom.memory.database import Db
 from greenroom.memory.notes import OPERATOR, Kind
 from greenroom.stage.show import Show
 
 M = TypeVar("M", bound=BaseModel)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
+
+EXPORTED_AT_ONCE = 250
 
 
 class Body(BaseModel):
@@ -107,10 +111,23 @@ class Memories:
         return web.json_response({})
 
     async def export(self, request: web.Request) -> web.Response:
+        """In parts, so that it takes little memory, and the show's own writes go between them."""
         by, format = await _parsed(request, Search), request.match_info["format"]
-        write = export.FORMATS[format]
+
+        def part(db: Db, before: int) -> tuple[bytes, int]:
+            """With the id that the next part goes on from, or 0 after the last."""
+            found = notes.search(db, by.q, by.kind, by.user, before, EXPORTED_AT_ONCE)
+            last = len(found) < EXPORTED_AT_ONCE
+            return export.FORMATS[format](found, not before, last), 0 if last else found[-1].id
+
+        async def parts(content: bytes, before: int) -> AsyncIterator[bytes]:
+            yield content
+            while before:
+                content, before = await self._ask(part, before)
+                yield content
+
         return web.Response(
-            body=await self._ask(lambda db: write(notes.search(db, by.q, by.kind, by.user))),
+            body=parts(*await self._ask(part, 0)),  # a mistake shows before the status is sent
             content_type="text/csv" if format == "csv" else "application/json",
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="memories.{format}"'},
