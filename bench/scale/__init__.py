@@ -1,0 +1,1 @@
+"""Every command, route and page, on inputs of three sizes."""
