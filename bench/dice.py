@@ -13,6 +13,7 @@ import d20
 from scipy.stats import chisquare
 
 from greenroom_tabletop import dice
+from tables import duration, print_row, print_table
 
 TURNS, TURN_SECONDS = 7, 0.03
 ROLLS = [
@@ -51,7 +52,7 @@ def seconds_each(work):
 
 
 def race(text, cached):
-    """Microseconds for d20, for us with its generator, and for us with the system's."""
+    """Seconds for d20, for us with its generator, and for us with the system's."""
     roller, twister = d20.Roller(), random.Random()
 
     def theirs():
@@ -62,34 +63,39 @@ def race(text, cached):
 
     entrants = [theirs, lambda: ours(twister), lambda: ours(None)]
     turns = [[seconds_each(work) for work in entrants] for _ in range(TURNS)]
-    return [1e6 * min(times) for times in zip(*turns, strict=True)]
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
 def print_speeds():
-    print(f"{'microseconds':32}{'d20':>9}{'ours':>9}{'ratio':>7}{'system':>9}")
+    print_table(["Roll", "`d20`", "Ours", "Times as fast", "Ours, system's generator"])
     for cached in (True, False):
         for text in ROLLS:
             theirs, ours, system = race(text, cached)
-            name = f"{'cached' if cached else 'uncached':9} {text[:20]}"
-            print(f"{name:32}{theirs:9.1f}{ours:9.1f}{theirs / ours:7.1f}{system:9.1f}")
+            name = f"`{shorten(text)}`, {'seen before' if cached else 'parsed afresh'}"
+            ratio = f"{theirs / ours:.1f}"
+            print_row(name, duration(theirs), duration(ours), ratio, duration(system))
+
+
+def shorten(text):
+    return text if len(text) < 24 else f"{text[:20]}..."
 
 
 def print_refusals():
-    print("\nmilliseconds to refuse")
+    print_table(["Past the limits", "Time", "Answer"])
     for name, text in EXCESSES.items():
         start = time.process_time()
         try:
             outcome = f"NOT REFUSED: {dice.roll(text).total}"
         except dice.DiceError as error:
             outcome = str(error)
-        print(f"{name:20}{1e3 * (time.process_time() - start):7.2f}  {outcome}")
+        print_row(name, duration(time.process_time() - start), outcome)
 
 
 def print_fairness():
-    print("\nchi-square p of 100,000 faces from the system's generator")
+    print_table(["100,000 throws by the system's generator", "Faces seen", "Chi-square p"])
     for sides in (2, 4, 6, 7, 8, 10, 12, 20, 100, "F"):
         seen = Counter(die.value for _ in range(100) for die in dice.roll(f"1000d{sides}").dice)
-        print(f"d{sides:<5}{len(seen):4} faces  {chisquare(list(seen.values())).pvalue:.3f}")
+        print_row(f"d{sides}", len(seen), f"{chisquare(list(seen.values())).pvalue:.3f}")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from playwright.async_api import async_playwright
 import greenroom_tabletop
 from greenroom import bundled
 from greenroom.web.app import HEADERS
-from show import row
+from tables import print_row, print_table
 
 TARGET_MS = 8
 THROWS = 16
@@ -126,11 +126,12 @@ async def main():
 
     frames = cpu_ms("FireAnimationFrame")
     median, p95 = np.percentile(frames, [50, 95])
-    row(
+    print_table(["In Chromium", "Processor time"])
+    print_row(
         f"Script time for a frame of twenty d20s at 1080p, over {len(frames)} frames",
         f"median {median:.1f} ms, p95 {p95:.1f} ms (target: under {TARGET_MS})",
     )
-    row("The landed picture, once a throw", f"median {np.median(cpu_ms('TimerFire')):.1f} ms")
+    print_row("The landed picture, once a throw", f"median {np.median(cpu_ms('TimerFire')):.1f} ms")
     return p95 < TARGET_MS
 
 

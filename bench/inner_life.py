@@ -17,6 +17,7 @@ import numpy as np
 from latency import FIRST_TOKEN, TOKENS_A_SECOND, VOICE
 from live_show import live_show, until
 from scripted_model import Reply, ScriptedModel
+from tables import duration, print_row, print_table
 
 BLOCKS, TURNS = 6, 8
 SHIFT = {"toward": "ann", "feeling": "warmth", "direction": "up", "because": "She keeps asking."}
@@ -60,13 +61,11 @@ async def main():
             for on in sorted(shows, reverse=bool(block % 2)):
                 for number in range(block * TURNS, (block + 1) * TURNS):
                     seconds[on].append(await first_sound(shows[on], models[on], number))
+    print_table(["Background calls", "First sound, median", "p95", "Calls", "Text added"])
     for on, model in models.items():
-        median, p95 = np.percentile(seconds[on][1:], [50, 95]) * 1000
+        waits = map(duration, np.percentile(seconds[on][1:], [50, 95]))
         share = size(model.thoughts) / size(model.requests)
-        print(
-            f"background calls {'on' if on else 'off'}: median {median:.0f} ms, p95 {p95:.0f} ms; "
-            f"{len(model.thoughts)} calls, {share:.1%} of the text that the show itself sent"
-        )
+        print_row("On" if on else "Off", *waits, len(model.thoughts), f"{share:.1%}")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from greenroom_karaoke.rendition import Rendition
 from greenroom_karaoke.singer import EmbeddedSinger
 from live_show import live_show, until
 from scripted_model import ScriptedModel
-from show import row
+from tables import print_row, print_table
 
 SONGS = sorted(bundled("songs").glob("*.song"))
 
@@ -63,7 +63,9 @@ async def speed():
         for window in rendition.windows():
             rendition.mix(window)
         ratios.append((rendition.end - rendition.start) / (time.process_time() - began))
-    row("A full mix, with no cache", f"{min(ratios):.0f} to {max(ratios):.0f} times real time")
+    print_row(
+        "A full mix, with no cache", f"{min(ratios):.0f} to {max(ratios):.0f} times real time"
+    )
 
 
 async def ready():
@@ -85,7 +87,9 @@ async def ready():
                 waits.append(time.monotonic() - asked)
                 await show.post("dump")
                 await asyncio.sleep(2)
-    row("From a request to the song being ready, with no cache", f"{max(waits):.2f} s at worst")
+    print_row(
+        "From a request to the song being ready, with no cache", f"{max(waits):.2f} s at worst"
+    )
 
 
 async def wipe():
@@ -116,7 +120,7 @@ async def wipe():
     played = np.flatnonzero(np.isfinite(heard))
     due = [syllable.notes[0].start for phrase in song.phrases for syllable in phrase.syllables]
     errors = np.array(wipes) - np.interp(due, played * 0.02, heard[played])
-    row(
+    print_row(
         f"Wipe against the page's sound, {len(due)} syllables",
         f"{errors.min():+.0f} to {errors.max():+.0f} ms",
     )
@@ -131,7 +135,7 @@ async def _long_set():
             await asyncio.sleep(300)
             shutil.rmtree(show.stage.data / "cache")  # so that it keeps baking
             memory.append(f"{psutil.Process().memory_info().rss / 1e6:.0f}")
-    row(
+    print_row(
         f"Memory over a 30-minute set of {len(sung)} songs, every 5 minutes",
         f"{', '.join(memory)} MB",
     )
@@ -143,5 +147,6 @@ async def memory():
 
 if __name__ == "__main__":
     scenes = {scene.__name__: scene for scene in (speed, ready, wipe, memory)}
+    print_table(["On the bundled songs", ""])
     for name in sys.argv[1:] or scenes:
         asyncio.run(scenes[name]())

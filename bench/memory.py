@@ -30,6 +30,7 @@ from greenroom.safety.gate import Gate
 from latency import FIRST_TOKEN, TOKENS_A_SECOND, VOICE
 from live_show import live_show, until
 from scripted_model import ScriptedModel
+from tables import duration, note, print_row, print_table
 
 MEMORIES = 100_000
 ASKER = Viewer("twitch:0", "asker")
@@ -110,7 +111,7 @@ async def measure(data, pairs):
                     continue
                 ranks.append(next((n for n, r in enumerate(recalled) if r.endswith(answer)), 99))
                 if ranks[-1] >= 5 and "--misses" in sys.argv:
-                    print(question, f"  wanted: {answer}", *recalled, sep="\n  ")
+                    note("\n  ".join([question, f"  wanted: {answer}", *recalled]))
             resident = (process.memory_info().rss - before) / 1e6
             total = sum((await memory.clerk.do(notes.counts)).values())
             started = time.perf_counter()
@@ -121,24 +122,26 @@ async def measure(data, pairs):
             await memory.forget(ASKER)
             forgetting = time.process_time() - started
 
-    print(f"{len(ranks)} questions, {total:,} memories, {size:.0f} MB on disk")
-    print(*(f"top {n}: {np.mean(np.array(ranks) < n):.1%}" for n in (1, 3, 5)), sep=", ")
+    print_table([f"{len(ranks)} questions of {total:,} memories", ""])
+    shares = (f"{np.mean(np.array(ranks) < n):.1%}" for n in (1, 3, 5))
+    print_row("The right memory is first, in the top three, in the top five", ", ".join(shares))
     if unwanted:
-        print(f"small talk that recalled something: {sum(unwanted)} of {len(unwanted)}")
-    for name, times in [("wall", wall), ("CPU", cpu)]:
-        print(
-            "{}: p50 {:.1f} ms, p95 {:.1f} ms".format(name, *np.percentile(times, [50, 95]) * 1e3)
-        )
-    print(f"opening: {opening:.2f} s of CPU, and {resident:.0f} MB beside the model")
-    print(f"counting a message: {meeting:.1f} µs; forgetting a viewer: {forgetting:.1f} s of CPU")
+        print_row("Small talk that recalled something", f"{sum(unwanted)} of {len(unwanted)}")
+    for name, times in [("by the clock", wall), ("in processor time", cpu)]:
+        figures = " and ".join(map(duration, np.percentile(times, [50, 95])))
+        print_row(f"Recall {name}, median and p95", figures)
+    print_row("The file", f"{size:.0f} MB")
+    print_row("Added to the show, beside the model", f"{duration(opening)}, {resident:.0f} MB")
+    print_row("Counting a chat message", f"{meeting:.1f} µs")
+    print_row("Forgetting a viewer", duration(forgetting))
 
 
 async def first_sound(data, pairs):
     """Two real shows, with memory on and off, get the same questions in turn."""
     with opened(data / FILE) as db, db:  # chat by the API knows her by name
         by_name = Viewer.named(ASKER.name)
-        for note in notes.search(db, user=ASKER.id):
-            notes.add(db, notes.Draft("fact", note.text, by_name, source=notes.CHAT))
+        for fact in notes.search(db, user=ASKER.id):
+            notes.add(db, notes.Draft("fact", fact.text, by_name, source=notes.CHAT))
     model = ScriptedModel(first_token=FIRST_TOKEN, rate=TOKENS_A_SECOND)
     async with contextlib.AsyncExitStack() as stack:
         await stack.enter_async_context(model.running())
@@ -161,10 +164,10 @@ async def first_sound(data, pairs):
                 seconds[on].append((await until(show.sound_times))[0] - posted)
                 await until(lambda show=show: show.of("ended"))
                 await asyncio.sleep(0.5)
+        print_table(["Memory", "First sound, median", "p95", "The show's size"])
         for on, show in shows.items():
-            median, p95 = np.percentile(seconds[on][1:], [50, 95]) * 1000
-            name, size = "on" if on else "off", show.megabytes()
-            print(f"memory {name}: median {median:.0f} ms, p95 {p95:.0f} ms, {size:.0f} MB")
+            waits = map(duration, np.percentile(seconds[on][1:], [50, 95]))
+            print_row("On" if on else "Off", *waits, f"{show.megabytes():.0f} MB")
 
 
 def main():

@@ -21,6 +21,7 @@ from greenroom_minecraft.bot_settings import BotSettings
 from greenroom_minecraft.player import Player
 from greenroom_minecraft.practice import practice_server
 from greenroom_minecraft.trial import run_trial
+from tables import note, print_row, print_table
 
 NAME = BotSettings().username
 TICK = 0.05
@@ -30,9 +31,12 @@ def ignore(*_: object) -> None:
     pass
 
 
-def summary(label: str, values: list[float], unit: str) -> None:
-    middle, worst = statistics.median(values), max(values)
-    print(f"{label}: median {middle:.1f} {unit}, worst {worst:.1f} {unit}, of {len(values)}")
+def summarise(*rows: tuple[str, list[float], str]) -> None:
+    """Each row has a label, its values and their unit."""
+    print_table(["On the practice server", "Median", "Worst", "Of"])
+    for label, values, unit in rows:
+        figures = (f"{how(values):.1f} {unit}" for how in (statistics.median, max))
+        print_row(label, *figures, len(values))
 
 
 async def obtain(data: Path, item: str, seeds: list[int], at_once: int) -> None:
@@ -42,15 +46,12 @@ async def obtain(data: Path, item: str, seeds: list[int], at_once: int) -> None:
         async with turn:
             trial = await run_trial(item, seed, data, ignore)
         load = psutil.getloadavg()[0]
-        print(
-            f"| {seed} | {trial.success} | {trial.seconds} | {load:.1f} | {trial.report} |",
-            flush=True,
-        )
+        print_row(seed, trial.success, trial.seconds, f"{load:.1f}", trial.report)
         return trial.seconds if trial.success else math.inf
 
-    print("| Seed | The server has it | Seconds | Load | She said |\n|---|---|---|---|---|")
+    print_table(["Seed", "The server has it", "Seconds", "Load", "She said"])
     times = await asyncio.gather(*map(one, seeds))
-    summary(f"{sum(map(math.isfinite, times))} succeeded", times, "s")
+    summarise((f"From nothing to {item}: {sum(map(math.isfinite, times))} succeeded", times, "s"))
 
 
 async def cancel(data: Path, times: int) -> None:
@@ -69,7 +70,7 @@ async def cancel(data: Path, times: int) -> None:
 
     stops = []
     async with practice_server(data, flat=True) as server:
-        player = Player(BotSettings(port=server.port), data, ignore, ignore, print)
+        player = Player(BotSettings(port=server.port), data, ignore, ignore, note)
         async with player.running():
             await player.joined()
             for turn in range(times):
@@ -80,7 +81,7 @@ async def cancel(data: Path, times: int) -> None:
                     pass
                 await asyncio.sleep(TICK * turn / times)  # at every point of a tick
                 stops.append(await until_still(walk))
-    summary("From the cancel until the server sees her still", stops, "ms")
+    summarise(("From the cancel until the server sees her still", stops, "ms"))
 
 
 def bridge() -> list[psutil.Process]:
@@ -118,11 +119,11 @@ async def kills(data: Path, times: int) -> None:
                     began = time.monotonic()
                 await player.joined()
                 returns[victim].append(time.monotonic() - began)
-    for victim, seconds in returns.items():
-        summary(f"Back after a kill of the {victim}", seconds, "s")
-    summary("The host's loop was late by", lags, "ms")
+    backs = ((f"Back after a kill of the {who}", times, "s") for who, times in returns.items())
+    summarise(*backs, ("The host's loop was late by", lags, "ms"))
     _, alive = psutil.wait_procs(seen, timeout=5)
-    print(f"Orphans: {sum(process.status() != psutil.STATUS_ZOMBIE for process in alive)}")
+    orphans = sum(process.status() != psutil.STATUS_ZOMBIE for process in alive)
+    print_row("Processes left behind", "", orphans, len(seen))
 
 
 def main() -> None:
@@ -139,7 +140,6 @@ def main() -> None:
         asyncio.run(obtain(data, given.item, given.seeds, given.at_once))
     else:
         asyncio.run({"cancel": cancel, "kills": kills}[given.what](data, given.times))
-    print(f"Load {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
 
 
 if __name__ == "__main__":

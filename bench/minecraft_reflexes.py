@@ -14,12 +14,11 @@ import statistics
 import time
 from pathlib import Path
 
-import psutil
-
 from greenroom import data_folder
 from greenroom_minecraft.bot_settings import BotSettings
 from greenroom_minecraft.player import Player
 from greenroom_minecraft.practice import PracticeServer, practice_server
+from tables import note, print_row, print_table
 
 NAME = BotSettings().username
 HERE = [0.5, 21, 0.5]
@@ -85,18 +84,17 @@ async def measure(server: PracticeServer, player: Player, cause: str) -> tuple[f
 async def main(data: Path, times: int) -> None:
     results: dict[str, list[tuple[float, float]]] = {cause: [] for cause in CAUSES}
     async with practice_server(data, flat=True) as server:
-        player = Player(BotSettings(port=server.port), data, lambda _: None, print, print)
+        player = Player(BotSettings(port=server.port), data, lambda _: None, note, note)
         async with player.running():
             await player.joined()
             for _, cause in itertools.product(range(times), CAUSES):
                 results[cause].append(await measure(server, player, cause))
-    print("| Cause | Starts, median | worst | The server sees it, median | worst |")
-    print("|---|---|---|---|---|")
+    seen = "The server sees it, median"
+    print_table([f"Cause, {times} times each", "Starts, median", "Worst", seen, "Worst"])
     for cause, pairs in results.items():
         columns = zip(*pairs, strict=True)
         cells = (f"{how(column):.0f} ms" for column in columns for how in (statistics.median, max))
-        print(f"| {cause} | {' | '.join(cells)} |")
-    print(f"{times} of each, at a load of {psutil.getloadavg()[0]:.1f}")
+        print_row(cause, *cells)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ import aiohttp
 
 from live_show import free_port, live_show
 from scripted_model import Reply, ScriptedModel
+from tables import print_row, print_table
 
 MOVES = 500
 WORDS = ["rusty", "golden", "sleepy", "ancient", "tiny", "frozen", "noisy", "purple", "hollow"]
@@ -90,10 +91,10 @@ async def main():
             aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as session,
         ):
             model.otherwise = Reply('{"move": {"action": "play_1", "data": {"card": 7}}}')
-            print(f"| Added to a move, of {MOVES} | Median | p95 |\n|---|---|---|")
+            print_table([f"Added to a move, of {MOVES}", "Median", "p95"])
             for name, case in CASES.items():
                 median, worst = await play(session, f"ws://127.0.0.1:{port}", model, *case)
-                print(f"| {name} | {median:.1f} ms | {worst:.1f} ms |")
+                print_row(name, f"{median:.1f} ms", f"{worst:.1f} ms")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ import pytesseract
 import greenroom_novel
 from greenroom.testing import rehearsal
 from greenroom_novel.desktop import open_desktop
+from tables import duration, print_row, print_table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.novel_games import on_a_desktop
@@ -105,12 +106,16 @@ def main(title="The Question"):
     whole = (worker + host) / len(frames)
     reading = whole - sum(waiting) / waited * wall / len(frames)
     height, width = frames[0].shape[:2]
-    print(f"{title}, {width}x{height}: {len(frames)} lines, {wall / len(frames):.1f} s each")
-    print(f"pytesseract on the whole frame: {baseline * 1000:.0f} ms")
-    print(f"a line, less its waiting: {reading * 1000:.0f} ms, {reading / baseline:.2f} of that")
-    print(f"a line, with its waiting: {whole * 1000:.0f} ms, {whole / baseline:.2f} of that")
-    shares = [100 * seconds / waited for seconds in waiting]
-    print("waiting: {:.1f}% of a core (worker {:.1f}, host {:.1f})".format(sum(shares), *shares))
+    played = f"{title} at {width}x{height}: {len(frames)} lines, {wall / len(frames):.1f} s each"
+    print_table([played, "Processor time", "Of pytesseract's"])
+    for name, seconds in {
+        "pytesseract on the whole frame": baseline,
+        "A line, less its waiting": reading,
+        "A line, with its waiting": whole,
+    }.items():
+        print_row(name, duration(seconds), f"{seconds / baseline:.2f}")
+    shares = [seconds / waited for seconds in (sum(waiting), *waiting)]
+    print_row("Waiting", "{:.1%} of a core (worker {:.1%}, host {:.1%})".format(*shares), "")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from novel_styles import script, styles
 from novel_styles.held_out import HELD_OUT
 from novel_styles.paint import BACKDROPS, SPRITES
 from novel_styles.scenes import film, still
-from show import row
+from tables import print_row, print_table
 
 RECORDED = Path(__file__).parents[2] / "shared" / "data" / "novel-frames"
 SEEDS, NEW_SEEDS = range(200, 224), range(1500, 1530)
@@ -37,7 +37,7 @@ def score(name, reader, frames):
     errors = edits.substitutions + edits.deletions + edits.insertions
     speakers = sum(screen.speaker == truth["speaker"] for screen, truth in read)
     menus = [([c.text for c in screen.choices], truth["choices"]) for screen, truth in read]
-    row(
+    print_row(
         f"{name}, {len(read)} frames",
         f"{errors / sum(len(truth['text']) for _, truth in read):.2%} character errors; "
         f"{speakers / len(read):.1%} of speakers; "
@@ -88,7 +88,7 @@ def watch(name, reader, lines):
         began = sum(os.times()[:4])
         pytesseract.image_to_string(frame)
         whole.append(sum(os.times()[:4]) - began)
-    row(
+    print_row(
         name,
         f"{fmean(costs) * 1000:.0f} ms a line, {fmean(costs) / fmean(whole):.2f} of pytesseract's "
         f"{fmean(whole) * 1000:.0f} ms; {fmean(waits) * 1000:.2f} ms a frame waiting; "
@@ -117,5 +117,6 @@ def _recorded():
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (tuning, held_out, recorded, cost)}
+    print_table(["Frames", ""])
     for chosen in sys.argv[1:] or parts:
         parts[chosen](Reader())

@@ -13,6 +13,7 @@ from pathlib import Path
 import yaml
 
 from greenroom_tabletop.referee import Facts, Referee
+from tables import duration, note, print_row, print_table
 
 LINES = Path(__file__).parent / "referee_lines"
 KINDS = ("number", "critical", "verdict", "standing", "implied", "colour", "all")
@@ -28,7 +29,7 @@ def labelled(name):
 
 
 def share(pulled):
-    return f"{sum(pulled)}/{len(pulled)} {sum(pulled) / len(pulled):4.0%}" if pulled else ""
+    return f"{sum(pulled)} of {len(pulled)}" if pulled else ""
 
 
 def measure(referee, name, show_errors):
@@ -40,11 +41,11 @@ def measure(referee, name, show_errors):
         for row in (kind, "all"):
             pulled[row, label].append(reason is not None)
         if show_errors and (reason is None) == (label == "foul"):
-            print(f"{facts.told} | {line} | {reason or 'missed'}")
-    print(f"{name:<12}{'caught':>14}{'false alarms':>14}")
+            note(f"{facts.told} | {line} | {reason or 'missed'}")
+    cost = duration(sum(seconds) / len(seconds))
+    print_table([f"`{name}`, at {cost} a line", "Contradictions caught", "True lines refused"])
     for kind in KINDS:
-        print(f"  {kind:<10}{share(pulled[kind, 'foul']):>14}{share(pulled[kind, 'fair']):>14}")
-    print(f"  {1000 * sum(seconds) / len(seconds):.1f} ms of processor time a line\n")
+        print_row(kind, share(pulled[kind, "foul"]), share(pulled[kind, "fair"]))
 
 
 def main():

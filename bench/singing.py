@@ -22,6 +22,7 @@ from greenroom_karaoke.formats import read_song
 from greenroom_karaoke.rendition import Rendition
 from greenroom_karaoke.singer import EmbeddedSinger, transposition
 from greenroom_karaoke.singer.base import RATE
+from tables import note, print_row, print_table
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))
@@ -43,10 +44,10 @@ def cents_off(phrase, vocal):
         hop_length=PITCH_HOP,
     )
     clock = vocal.start + np.arange(len(hertz)) * PITCH_HOP / PITCH_RATE
-    for note in phrase.notes:
-        if note.midi is not None and note.end - note.start > SHORTEST_NOTE:
-            heard = hertz[(note.start <= clock) & (clock < note.end) & ~np.isnan(hertz)]
-            yield 100 * (librosa.hz_to_midi(np.median(heard)) - note.midi) if len(heard) else np.nan
+    for each in phrase.notes:
+        if each.midi is not None and each.end - each.start > SHORTEST_NOTE:
+            heard = hertz[(each.start <= clock) & (clock < each.end) & ~np.isnan(hertz)]
+            yield 100 * (librosa.hz_to_midi(np.median(heard)) - each.midi) if len(heard) else np.nan
 
 
 def windows(phrases, vocals):
@@ -100,7 +101,7 @@ def measure(singer, song, verbose, backing):
         counts["words"] += len(written.split())
         counts["wrong"] += errors.substitutions + errors.deletions + errors.insertions
         if verbose:
-            print(f"written: {written}\n  heard: {heard}", file=sys.stderr)
+            note(f"written: {written}\n  heard: {heard}")
     return counts, max(costs)
 
 
@@ -110,7 +111,7 @@ def row(voice, title, counts, slowest):
 
     speed = counts["seconds"] / counts["cost"]
     cells = share("in_tune", "notes"), share("wrong", "words"), f"{speed:.1f}x", f"{slowest:.2f} s"
-    print("|", " | ".join([voice, title, *cells]), "|", flush=True)
+    print_row(voice, title, *cells)
 
 
 def main():
@@ -125,8 +126,7 @@ def main():
         for given in arguments.songs
         for path in (sorted(given.glob("*.song")) if given.is_dir() else [given])
     ]
-    print("| Voice | Song | Notes in tune | Word errors | Speed | Slowest line |")
-    print("|---|---|---|---|---|---|")
+    print_table(["Voice", "Song", "Notes in tune", "Word errors", "Speed", "Slowest line"])
     for voice in arguments.voice or ["wren", "earl"]:
         singer = EmbeddedSinger(open_voice(voice))
         total, worst = Counter(), 0

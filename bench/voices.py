@@ -17,6 +17,7 @@ from greenroom.speech.understudy import AUDITION
 from greenroom.speech.voice import Utterance
 from greenroom.testing import rehearsal
 from speech_server import RATE, Reply, SpeechServer, streamed_wav
+from tables import duration, print_row, print_table
 
 LINES = [
     "That was the bravest thing I have ever run away from.",
@@ -71,19 +72,17 @@ async def measure(fallback, recordings, reply, delay):
 async def main():
     fallback, other = PiperVoice("en_US-ljspeech-medium"), PiperVoice("en_US-john-medium")
     recordings = {line: record(other, line) for line in [*LINES, " ".join(AUDITION.words)]}
-    print("| Voice | Added latency, median | Error in a word's start, median | p95 |")
-    print("|---|---|---|---|")
+    print_table(["Voice", "Added latency, median", "Error in a word's start, median", "p95"])
     for name, case in CASES.items():
         added, errors = await measure(fallback, recordings, *case)
-        figures = np.array([np.median(added), *np.percentile(errors, [50, 95])]) * 1000
-        print("| {} | {:.0f} ms | {:.0f} ms | {:.0f} ms |".format(name, *figures))
+        print_row(name, *map(duration, [np.median(added), *np.percentile(errors, [50, 95])]))
+    print_table(["Effect", "Processor time for each second"])
     sounds = [sound for sound, _ in recordings.values()]
     for effect in (effects.whisper, effects.shout):
         effect(sounds[0])
         started = time.process_time()
         seconds = sum(len(effect(sound)) for sound in sounds) / RATE
-        cost = (time.process_time() - started) / seconds * 1000
-        print(f"{effect.__name__}: {cost:.0f} ms of processor time for each second")
+        print_row(effect.__name__, duration((time.process_time() - started) / seconds))
 
 
 if __name__ == "__main__":

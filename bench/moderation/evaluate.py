@@ -13,6 +13,7 @@ from greenroom.safety.blocklist import Blocklist
 from greenroom.safety.classifier import Classifier
 from moderation import corpora
 from moderation.baseline import ToxicBert
+from tables import print_row, print_table
 
 
 def held_out(folder: Path) -> dict[str, list[str]]:
@@ -43,17 +44,15 @@ def share(flags: list[bool]) -> str:
 
 def main(folder: Path) -> None:
     blocklist, classifier, baseline = Blocklist(), Classifier(), ToxicBert()
-    print("| Set | Texts | Both | List | Classifier | toxic-bert | List, ms | Classifier, ms |")
-    print("|---" * 8 + "|")
+    judges = ["Both", "List", "Classifier", "toxic-bert"]
+    print_table(["Set", "Texts", *judges, "List, ms", "Classifier, ms"])
     for name, texts in held_out(folder).items():
         listed, list_costs = timed(blocklist.find, texts)
         judged, costs = timed(classifier.judge, texts)
         both = [a or b for a, b in zip(listed, judged, strict=True)]
         shares = map(share, (both, listed, judged, [baseline.flags(text) for text in texts]))
-        print(
-            f"| {name} | {len(texts)} | {' | '.join(shares)} | {statistics.mean(list_costs):.2f} "
-            f"| {statistics.mean(costs):.1f} (95%: {statistics.quantiles(costs, n=20)[-1]:.0f}) |"
-        )
+        cost = f"{statistics.mean(costs):.1f} (95%: {statistics.quantiles(costs, n=20)[-1]:.0f})"
+        print_row(name, len(texts), *shares, f"{statistics.mean(list_costs):.2f}", cost)
 
 
 if __name__ == "__main__":
