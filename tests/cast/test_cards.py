@@ -257,3 +257,7 @@ def test_sillytavern_keeps_case_sensitivity_in_its_extensions(tmp_path):
 )
 def test_decorators_switch_an_entry_on_and_off(tmp_path, decorators, expected):
     assert told(tmp_path, {"content": f"{decorators}\nIt is deep."}, "pond", "hi") == expected
+
+
+def test_a_strangers_card_cannot_command_the_terminal(tmp_path):
+    assert card(tmp_path, name="\x1bcMo\0").name == "cMo"

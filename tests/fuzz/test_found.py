@@ -60,6 +60,11 @@ FOUND = {
         samples.zipped({"card.json": card()}, zipfile.ZIP_LZMA).replace(b"]\0\0", b"\xff\0\0"),
         "Export it again",
     ),
+    "extensions too deep to show": (
+        "card.json",
+        card(extensions={"a": "deep"}).replace('"deep"', "[" * 400 + "]" * 400),
+        "nested more than 50 deep",
+    ),
     "a name that multiplies": (
         "card.json",
         card(nickname="{{char}}" * 1000, description="{{char}}" * 1000),

@@ -97,3 +97,8 @@ def test_the_wrong_file(tmp_path, name, size, message):
         saved(tmp_path, name, bytes(size))
     with pytest.raises(UserError, match=f"{name}: {message}"):
         read_song(tmp_path / name)
+
+
+def test_a_strangers_song_cannot_command_the_terminal(tmp_path):
+    lyrics = read_song(saved(tmp_path, "a.txt", "Title: \x1bcTea\nPour\x07 it\n\x1a"))
+    assert (lyrics.title, lyrics.stanzas) == ("cTea", (("Pour it",),))

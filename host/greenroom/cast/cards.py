@@ -21,6 +21,7 @@ LONGEST_NAME = 100
 #: What tells a card written as YAML from a character file of ours.
 _CARD_KEYS = {"spec", "data", "first_mes", "mes_example", "character_book", "char_name", "context"}
 _MACRO = re.compile(r"(?is)\{\{([^{}]*)\}\}|<(bot|char|user)>")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
 _DECORATOR = re.compile(r"(?m)^@@+(\w*).*\n?")
 #: By SillyTavern's `selectiveLogic`.
 _LOGIC = {"1": "not_all", "2": "none", "3": "all"}
@@ -151,7 +152,7 @@ def _text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     text = encodable(str(value))
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from greenroom.cast import card_files
 from greenroom.cast.avatar import find_avatar
@@ -16,6 +16,7 @@ from greenroom.core.content import SUFFIXES, yaml_fields
 from greenroom.core.errors import UserError
 from greenroom.core.settings import AvatarName, CastSettings, NameOrFile, Settings
 
+DEEPEST_EXTENSION = 50
 _BUNDLED = Path(__file__).with_name("bundled")
 
 
@@ -54,6 +55,17 @@ class Character(Settings):
     # For people and other programs, and never for a prompt
     notes: str = ""
     extensions: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("extensions")
+    @classmethod
+    def _shallow(cls, extensions: dict[str, Any]) -> dict[str, Any]:
+        level: list[Any] = [extensions]
+        for _ in range(DEEPEST_EXTENSION):
+            held = (each.values() if isinstance(each, dict) else each for each in level)
+            level = [each for values in held for each in values if isinstance(each, dict | list)]
+        if level:
+            raise ValueError(f"is nested more than {DEEPEST_EXTENSION} deep. Flatten it")
+        return extensions
 
     def view_of(self, name: str) -> str:
         views = self.relationships.items()

@@ -65,6 +65,7 @@ def _in_old_encoding(data: bytes) -> str:
 
 def read_text(path: Path, limit: int = 2_000_000) -> str:
     text = unicodedata.normalize("NFC", decode(read_bytes(path, limit)))
+    text = re.sub(r"[\x01-\x08\x0e-\x1f\x7f-\x9f]", "", text)  # a terminal would obey these
     return re.sub(r"\r\r?\n|\r", "\n", text).replace("\xa0", " ")
 
 
