@@ -6,22 +6,26 @@ import random
 import re
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from greenroom import Line, Stage, UserError, events
+from greenroom import Helper, Line, Stage, UserError, WorkerError, events
 from greenroom_tabletop import views
 from greenroom_tabletop.beat import Beat, Throw
 from greenroom_tabletop.campaign import Figure
 from greenroom_tabletop.rattle import LANDING, RATE, rattle
-from greenroom_tabletop.referee import Facts, Referee, misquote
+from greenroom_tabletop.referee import Facts, misquote
 from greenroom_tabletop.seats import Intent
 from greenroom_tabletop.store import Entry, Store
 
 READING_TIME = 0.7  # seconds between the dice landing and whatever follows
 AFTER_A_LOST_LINE = 3.0
 RECENT_ROLLS = 20
+REFEREE = Path(__file__).with_name("referee") / "worker.py"
+LONGEST_DOWNLOAD, REFEREE_DEADLINE = 3600.0, 30.0
 AS_MASTER = "You are the game master. Tell it to the players, and change nothing of the result."
 AS_PLAYER = "That is you. Say in one sentence what you try, and not how it turns out."
 
@@ -29,12 +33,13 @@ AS_PLAYER = "That is you. Say in one sentence what you try, and not how it turns
 class Booth:
     """The referee's model may be a long download. Until it is in, nothing is improvised."""
 
-    referee: Referee | None = None
+    referee: Helper | None = None
 
     async def fill(self, stage: Stage) -> None:
         try:
-            self.referee = await asyncio.to_thread(Referee)
-        except UserError as error:
+            async with stage.worker(REFEREE, start_timeout=LONGEST_DOWNLOAD) as self.referee:
+                await asyncio.Future()
+        except (UserError, WorkerError) as error:
             stage.warn(f"Results will be read out plainly, with no narration. {error}")
 
 
@@ -147,7 +152,7 @@ class Teller:
             return self._stage.say(otherwise, speaker=speaker)
 
         async def check(line: str) -> str | None:
-            reason = await asyncio.to_thread(referee.contradiction, line, facts)
+            reason = await referee.call({"line": line, "facts": asdict(facts)}, REFEREE_DEADLINE)
             return reason and f"it contradicts the dice ({reason})"
 
         return self._stage.narrate(text, task, speaker=speaker, check=check, otherwise=otherwise)

@@ -1,7 +1,15 @@
 import subprocess
 import sys
+from dataclasses import asdict
 
+import psutil
 import pytest
+
+from greenroom import background
+from greenroom.testing import rehearsal
+from greenroom_tabletop.referee import Facts
+from greenroom_tabletop.teller import Booth
+from live_show import until
 
 SCRIPT = """
 import asyncio, contextlib, sys, threading
@@ -22,3 +30,17 @@ with contextlib.suppress(AttributeError):  # it has got as far as wanting its st
 def test_a_segment_loads_its_modules_off_the_loop_so_that_the_sound_goes_on(segment):
     on_the_loop = subprocess.check_output([sys.executable, "-c", SCRIPT.format(segment)], text=True)
     assert set(on_the_loop.split()) == {"False"}
+
+
+@pytest.mark.realtime
+async def test_the_referee_rules_from_a_process_that_ends_with_the_night():
+    told = {"told": "Ann misses the rat.", "otherwise": "Ann hits the rat."}
+    facts = asdict(Facts("Ann", "Rat", "attack", False, totals=(3,), hit_points={"Rat": 9}, **told))
+    async with rehearsal() as show:
+        before, booth = set(psutil.Process().children()), Booth()
+        async with background(booth.fill(show.stage)):
+            referee = await until(lambda: booth.referee, 300)
+            [process] = set(psutil.Process().children()) - before
+            assert await referee.call({"line": told["otherwise"], "facts": facts}, 60)
+            assert not await referee.call({"line": told["told"], "facts": facts}, 60)
+        assert not process.is_running()

@@ -2,12 +2,18 @@
 
 import asyncio
 import contextlib
+import functools
+import json
 import random
 from collections import deque
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import greenroom_tabletop
-from greenroom import events
+from greenroom import Stage, events
 from greenroom.testing import rehearsal
+from greenroom_tabletop.referee import worker
+from greenroom_tabletop.teller import REFEREE
 
 ARENA = """
 title: Arena
@@ -103,6 +109,28 @@ class Table:
         await asyncio.sleep(15)
 
 
+@contextlib.contextmanager
+def referee_in_process():
+    """A real process could not keep up with the virtual clock."""
+
+    async def call(request, deadline):
+        return _referee()(json.loads(json.dumps(request)))
+
+    def start_worker(stage, script, *settings, **options):
+        if script != REFEREE:
+            return start_another(stage, script, *settings, **options)
+        return contextlib.nullcontext(SimpleNamespace(call=call))
+
+    start_another = Stage.worker
+    with patch.object(Stage, "worker", start_worker):
+        yield
+
+
+@functools.cache
+def _referee():
+    return worker.prepare(None)
+
+
 @contextlib.asynccontextmanager
 async def table(data, *players, adventure=ARENA, brain=None, config=None, **settings):
     """By default Wren is alone behind the screen, and `players` have joined."""
@@ -111,12 +139,9 @@ async def table(data, *players, adventure=ARENA, brain=None, config=None, **sett
         (data / "arena.yaml").write_text(adventure, encoding="utf-8")
         adventure = str(data / "arena.yaml")
     config = {"cast": [{"name": "Wren"}]} | (config or {})
-    original, random.SystemRandom = random.SystemRandom, lambda: dice
-    try:
+    with patch.object(random, "SystemRandom", lambda: dice), referee_in_process():
         async with rehearsal(greenroom_tabletop, brain=brain, data=data, config=config) as show:
             await show.start("tabletop", **{"adventure": adventure, "lobby": 2} | settings)
             for name in players:
                 show.stage.hear(name, "!join")
             yield Table(show, dice)
-    finally:
-        random.SystemRandom = original
