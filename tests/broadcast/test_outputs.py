@@ -94,7 +94,18 @@ def test_a_cut_fades_what_the_device_holds_and_skips_the_hosts_own_fade():
     buffer, loud = Buffer(3840), np.full(1920, 10_000, "<i2").tobytes()
     for _ in range(4):
         buffer.push(loud)
+    buffer.pull(3 * 960)  # the cushion
     buffer.clear()
     buffer.push(loud)
     left = np.frombuffer(buffer.pull(960), "<i2")[::2]
     assert left[0] == 10_000 and not left[240:].any() and np.abs(np.diff(left)).max() < 100
+
+
+def test_a_device_that_opens_in_mid_song_rides_out_a_late_block():
+    buffer, loud = Buffer(3840), np.full(1920, 10_000, "<i2").tobytes()
+    played = []
+    for arriving in [1, 1, 1, 1, 0, 0, 3, 1]:
+        for _ in range(arriving):
+            buffer.push(loud)
+        played.append(buffer.pull(960) == loud)
+    assert played == [False] * 3 + [True] * 5

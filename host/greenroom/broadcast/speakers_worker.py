@@ -35,6 +35,8 @@ class Buffer:
         with self._lock:
             cleared, self._cleared = self._cleared, False
             if block != self._silence and not cleared:  # that one is the host's own fade
+                if not self._audio:  # it has just opened, or run dry: one gap, and no crackle
+                    self._audio += bytes(cushion - len(block))
                 self._audio += block
                 del self._audio[: -MOST_BLOCKS * len(block)]
             else:  # silence stretches or shrinks unheard, which takes up the clocks' drift
