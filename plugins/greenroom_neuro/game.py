@@ -128,5 +128,5 @@ class Game:
         first = error.errors()[0]
         if first["type"] not in self._complained:
             self._complained.add(first["type"])
-            where = ".".join(map(str, first["loc"]))
+            where = ".".join(map(str, first["loc"])) or "Its text"
             self._stage.warn(f"A game's message was ignored. {where}: {first['msg']}")
