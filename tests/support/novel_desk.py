@@ -152,9 +152,9 @@ class Eyes:
         return frame[0, 0, 0] == self._given
 
 
-@contextlib.asynccontextmanager
-async def playing(desk, brain=None, data=None, delay=0, safety=None, **settings):
-    """A show that has started the novel, with its worker in this process."""
+@contextlib.contextmanager
+def at_the_desk(desk):
+    """The novel's worker runs in this process, and sees this desktop."""
 
     class InProcess:
         def __init__(self, launch):
@@ -170,14 +170,21 @@ async def playing(desk, brain=None, data=None, delay=0, safety=None, **settings)
     def start_worker(stage, script, launch):
         return contextlib.nullcontext(InProcess(json.loads(json.dumps(launch))))
 
-    table = {"title": GAME.title, "comment_every": 0, "summary_every": 0} | settings
-    config = {"broadcast": {"delay": delay}, "safety": safety or {}, "plugins": {"novel": table}}
     with contextlib.ExitStack() as patches:
         patches.enter_context(patch.object(Stage, "worker", start_worker))
         patches.enter_context(patch.object(worker, "open_desktop", lambda: desk))
         if not desk.drawn:
             patches.enter_context(patch.object(worker, "Reader", lambda profile, engine: profile))
             patches.enter_context(patch.object(worker, "Watcher", lambda given: Eyes(desk, given)))
+        yield
+
+
+@contextlib.asynccontextmanager
+async def playing(desk, brain=None, data=None, delay=0, safety=None, **settings):
+    """A show that has started the novel."""
+    table = {"title": GAME.title, "comment_every": 0, "summary_every": 0} | settings
+    config = {"broadcast": {"delay": delay}, "safety": safety or {}, "plugins": {"novel": table}}
+    with at_the_desk(desk):
         async with rehearsal(greenroom_novel, brain=brain, data=data, config=config) as show:
             await show.start("novel")
             yield show

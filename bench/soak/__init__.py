@@ -1,0 +1,1 @@
+"""A long show with faults throughout. tests/soak plays the same one on the virtual clock."""
