@@ -9,6 +9,7 @@ The folder gets transcript.txt, memory.csv, findings.txt and the show's own file
 import argparse
 import asyncio
 import contextlib
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -32,6 +33,7 @@ def main():
     folder = (options.keep or Path(tempfile.mkdtemp(prefix="greenroom-soak-"))).resolve()
     print(f"The transcript is {folder / 'transcript.txt'}", file=sys.stderr)
     soak, seconds = Soak(folder, options.seed), options.minutes * 60
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it ends what it started
     with contextlib.redirect_stdout(sys.stderr):  # Ren'Py's output
         asyncio.run(soak.run(seconds, min(ROUND, seconds)))
     (folder / "findings.txt").write_text("\n".join(verdict.findings(soak)), encoding="utf-8")

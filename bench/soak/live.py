@@ -25,6 +25,8 @@ from support import renpy
 CUT = 0.35  # the device drops what it holds at a cut: 200 ms, and the sockets' own skew
 REOPENING = 15.0  # the most that a lost device is given, once there is one to open
 SETTLING = 1.0
+#: The traceback of a worker that is killed as it starts. `_is_a_death` judges whether it was meant.
+KILLED = "WorkerError: It stopped with status -9."
 AT_REST = 10  # seconds of samples, whose median is the memory at rest
 
 
@@ -85,7 +87,7 @@ class Soak:
         self.lag = await night.ask("stopwatch", "report")
         report = await night.ask("probe", "report")
         for kind, misses in [*report.items(), ("crashes", night.gave_up)]:
-            self.found[kind] += misses
+            self.found[kind] += [each for each in misses if not each.endswith(KILLED)]
         if now() - self._sent[-1][0] > 5:
             self.found["crashes"].append("The audio socket closed before the end.")
         await asyncio.sleep(SETTLING)  # for the sink to play the last of what was sent
@@ -135,7 +137,7 @@ class Soak:
                 self.memory.append(row)
                 print("{:.0f},{},{:.1f},{:.1f}".format(*row), file=series)
                 if self._doomed and self._chance.random() < 0.05:
-                    self._doomed = not await self._kill(lambda name: "speakers" not in name)
+                    self._doomed = not await self._kill(_works_for_a_segment)
                 for _ in range(10):
                     await asyncio.sleep(0.1)
                     self._sent += show.blocks
@@ -156,7 +158,7 @@ class Soak:
     def _is_a_death(self, error):
         """Whether a worker has stopped that nobody killed."""
         restarts = error["message"].endswith(("Trying again.", "Restarting it."))
-        windows = [*self.outages, (self._killed_at, self._killed_at + 5)]
+        windows = [*self.outages, (self._killed_at, self._killed_at + REOPENING)]
         meant = any(start <= error["at"] <= end for start, end in windows)
         return restarts and not meant and PLANTED not in error["message"]
 
@@ -165,3 +167,7 @@ class Soak:
         census = await self.night.ask("probe", "census")
         self.rests.append((now() - self.night.began, megabytes, census))
         self.night.note(f"** at rest: {megabytes:.0f} MB, {census}")
+
+
+def _works_for_a_segment(name):
+    return name.endswith((".py", ".js")) and "speakers" not in name
