@@ -160,7 +160,7 @@ class Studio:
             streams = {"stdin": subprocess.DEVNULL, "stdout": terminal, "stderr": terminal}
             show = LiveShow(await self.spawn(arguments, **streams), self.port, log)
         try:
-            async with show.listening(show.process):
+            async with show.listening():
                 yield show
         finally:
             await end(show.process)
