@@ -32,7 +32,7 @@ USUAL = {
     "hours": 4,
     "actions": 50,
     "messages a second": 50,
-    "clients": 5,
+    "clients": 4,
     "minutes of events": 24,
 }
 
@@ -41,13 +41,13 @@ class Inputs:
     def __init__(self, folder, size, seed):
         self.folder, self.data = folder, folder / "data"
         self.data.mkdir(parents=True)
-        self._size, self._seed = size, seed
+        self.size, self._seed = size, seed
 
     def count(self, what):
-        return math.ceil(round(USUAL[what] * self._size, 6))
+        return math.ceil(round(USUAL[what] * self.size, 6))
 
     def chance(self, purpose):
-        return Random(f"{self._seed} {self._size} {purpose}")
+        return Random(f"{self._seed} {self.size} {purpose}")
 
     def song(self, suffix):
         lines = self.count("seconds of song") // songs.SECONDS_A_LINE
@@ -92,7 +92,7 @@ class Inputs:
         chance = self.chance("memories")
         names = [f"{words.name(chance)}{n}" for n in range(self.count("viewers"))]
         records.write_memories(self.data, chance, self.count("memories"), names)
-        records.write_log(self.data, chance, round(USUAL["MB of log"] * self._size * 1e6), names)
+        records.write_log(self.data, chance, round(USUAL["MB of log"] * self.size * 1e6), names)
         return names
 
     @cached_property
@@ -150,7 +150,7 @@ class Inputs:
     @cached_property
     def stream(self):
         """The data folder, with a stream's logbook in it."""
-        seconds = round(3600 * USUAL["hours"] * self._size)
+        seconds = round(3600 * USUAL["hours"] * self.size)
         records.write_stream(self.data, self.chance("stream"), seconds)
         return self.data
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import itertools
 import json
 import statistics
 import time
@@ -15,7 +14,7 @@ from scale import words
 from scripted_model import Reply
 
 MOVES = 10
-SECONDS = 4
+SECONDS = 3
 
 
 def _actions(chance, count):
@@ -95,9 +94,12 @@ async def time_clients(live):
         raise RuntimeError("the show closed a client's socket")
 
     count, cleared = live.inputs.count("clients"), []
+    token = (await live.show.state())["links"]["overlay"].partition("?")[2]
+    paths = [f"/api/events?view=overlay&{token}", f"/api/audio?{token}"]
+    live.visited |= {("GET", path) for path in paths}
     async with contextlib.AsyncExitStack() as stack:
-        paths = itertools.chain(*[["/api/events?view=overlay", "/api/audio"]] * count)
-        sockets = [await stack.enter_async_context(live.socket(path)) for path in paths]
+        http = await stack.enter_async_context(aiohttp.ClientSession(live.show.url))
+        sockets = [await stack.enter_async_context(http.ws_connect(path)) for path in paths * count]
         await stack.enter_async_context(background(*map(drain, sockets)))
         live.show.events.clear()
         await live.show.post("say", text=live.model.otherwise.text * 2)

@@ -12,7 +12,7 @@ from scale.loads import flood
 from tables import note
 
 OFFLINE = ["background-networking", "component-update", "sync", "quic"]
-RECORDED = 6  # seconds
+RECORDED = 5  # seconds
 
 # Keeps what the show sends to the control room, and can send it again as later turns.
 TAPE = """
@@ -100,15 +100,16 @@ async def time_pages(live, browser):
             await page.wait_for_selector("#memories li")
         await page.click("#memory-close")
 
-        await page.evaluate("tape.length = 0")
+        began = await page.evaluate("tape.length = 0, performance.now()")
         await flood(live, 20, RECORDED)
-        await page.evaluate("void (window.recorded = [...tape])")
+        ended = await page.evaluate("window.recorded = [...tape], performance.now()")
         await show.post("activities/karaoke/stop")
         await show.post("dump")
         minutes = it.count("minutes of events")
         label = "The control room left open, for each minute"
         async with tab.timing(label, "minutes of events", minutes):
-            await page.evaluate("times => replay(recorded, times)", minutes * 60 // RECORDED)
+            rounds = round(minutes * 60_000 / (ended - began))
+            await page.evaluate("rounds => replay(recorded, rounds)", rounds)
 
     drawing = ["director", "retrospective", "--no-browser", "--data", it.stream]
     await greenroom(it.folder, *drawing)

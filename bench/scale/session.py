@@ -10,6 +10,7 @@ from live_show import TOKEN, free_port, live_show
 from scale import words
 from scale.commands import greenroom
 from scale.costs import Cost, watching_memory
+from scale.inputs import SIZES
 from scale.stopwatch import TICK
 from scripted_model import Reply, ScriptedModel
 from tables import note
@@ -40,10 +41,6 @@ class Session:
         async with asyncio.timeout(300):
             while "karaoke" not in (await self.show.state())["panels"]:  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
-
-    def socket(self, path):
-        self.visited.add(("GET", path))
-        return self.show.http.ws_connect(path)
 
     @contextlib.asynccontextmanager
     async def timing(self, label, input, per=1):
@@ -99,5 +96,6 @@ async def session(it):
             cost, _ = await greenroom(it.folder, *opening, env={"GREENROOM_TOKEN": TOKEN})
             live.costs["`greenroom open`", ""] = cost
             yield live
-        cost, _ = await greenroom(it.folder, "doctor", "--data", it.data)
-        live.costs["`greenroom doctor`", ""] = cost
+        if it.size == SIZES["Usual"]:
+            cost, _ = await greenroom(it.folder, "doctor", "--data", it.data)
+            live.costs["`greenroom doctor`", ""] = cost
