@@ -19,7 +19,7 @@ from greenroom.brain.chat_stream import read_completion
 from greenroom.cast import character
 from greenroom.cast.lore import Lorebook, LoreEntry, LoreRules
 from greenroom.cast.persona import Persona
-from greenroom.cast.templating import Templates
+from greenroom.cast.templating import Templates, own_templates
 from greenroom.core.config import load_config
 from greenroom.core.settings import CastSettings
 from greenroom.memory.statements import about_self
@@ -84,6 +84,13 @@ def card(path):
     json.dumps(her.model_dump(mode="json"))
 
 
+def template(path):
+    identity, *_ = own_templates(path.parent)
+    identity.parent.mkdir(exist_ok=True)
+    identity.write_bytes(path.read_bytes())
+    Persona(_wren(), ["Earl"], {}, Templates(path.parent), 1400)
+
+
 def lore_key(text):
     Lorebook([LoreEntry(content="Hi", keys=[f"/{text}/i"])], LoreRules()).touched_by(["a bun"])
 
@@ -139,6 +146,7 @@ def of_text(read):
     return lambda path: read(path.read_bytes().decode(errors="replace"))
 
 
+_wren = functools.cache(lambda: character.load_cast([], Path())[0])
 _templates = functools.cache(Templates)
 _blocklist = functools.cache(lambda: Blocklist(["zorp"]))
 
@@ -158,6 +166,7 @@ def _pickle():
 _CARD = samples.CARD.encode()
 _METHODS = [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED]
 _WREN = Path(character.__file__).with_name("bundled") / "wren.yaml"
+_IDENTITY = Path(character.__file__).with_name("templates") / "identity.j2"
 
 READERS = {
     "tune.song": Reader(song, TEXT, [(bundled("songs") / "daisy-bell.song").read_bytes()]),
@@ -184,6 +193,7 @@ READERS = {
         read_model, BYTES, [_pickle()], lambda p: samples.zipped({"a/data.pkl": p})
     ),
     "schema.json": Reader(schema, JSON, [samples.SCHEMA]),
+    "identity.j2": Reader(template, TEXT, [_IDENTITY.read_bytes()]),
     "lore key": Reader(of_text(lore_key), TEXT, samples.PATTERNS),
     "event stream": Reader(event_stream, JSON, [samples.CHUNKS], samples.event_stream),
     "reply": Reader(of_text(reply), TEXT, samples.REPLIES),

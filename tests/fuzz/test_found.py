@@ -65,6 +65,12 @@ FOUND = {
         card(extensions={"a": "deep"}).replace('"deep"', "[" * 400 + "]" * 400),
         "nested more than 50 deep",
     ),
+    "a template of brackets": ("identity.j2", "{{" + "(" * 500, "RecursionError"),
+    "a template of loops": (
+        "identity.j2",
+        "{% for a in [] %}" * 30 + "{% endfor %}" * 30,
+        "nested",
+    ),
     "a name that multiplies": (
         "card.json",
         card(nickname="{{char}}" * 1000, description="{{char}}" * 1000),

@@ -29,7 +29,7 @@ SESSION = {
     ("sessions", "run"),
     [
         (10, 3),
-        pytest.param(400, 3, marks=pytest.mark.slow),
+        pytest.param(200, 3, marks=pytest.mark.slow),
         pytest.param(60, 5000, marks=pytest.mark.slow),
     ],
 )

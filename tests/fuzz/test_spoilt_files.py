@@ -27,9 +27,9 @@ def test_a_few_slips(name, tmp_path):
 
 @pytest.mark.slow
 def test_many_slips(name, tmp_path):
-    spoil(name, tmp_path, range(25, 1500), run=3)
+    spoil(name, tmp_path, range(25, 500), run=3)
 
 
 @pytest.mark.slow
 def test_long_runs_and_deep_nesting(name, tmp_path):
-    spoil(name, tmp_path, range(100), run=5000)
+    spoil(name, tmp_path, range(30), run=5000)

@@ -42,3 +42,5 @@ class Templates:
             return self._sandbox.from_string(read_text(path))
         except jinja2.TemplateSyntaxError as error:
             raise UserError(f"{path}: line {error.lineno}: {error.message}") from None
+        except (RecursionError, SyntaxError, ValueError) as error:  # Python's own limits
+            raise UserError(f"{path}: {describe(error)}. Simplify it.") from None

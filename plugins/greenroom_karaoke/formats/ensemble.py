@@ -1,7 +1,9 @@
 """Who sings and who plays, in a file with several parts."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 
 from greenroom_karaoke.score import Phrase, Played
 
@@ -17,11 +19,12 @@ def take_turns(voices: Iterable[list[Phrase]]) -> tuple[Phrase, ...]:
     lead = voices.pop(next(i for i, size in enumerate(sizes) if size >= max(sizes) / 2))
     kept = list(lead)
     for voice in voices:
-        taken = [(phrase.start + 0.05, phrase.end - 0.05) for phrase in kept]
+        taken = sorted((phrase.start + 0.05, phrase.end - 0.05) for phrase in kept)
+        free_from = [0.0, *accumulate((end for _, end in taken), max)]  # after so many have begun
         kept += [
             replace(phrase, parts=(1,))
             for phrase in voice
-            if not any(start < phrase.end and phrase.start < end for start, end in taken)
+            if free_from[bisect_left(taken, (phrase.end,))] <= phrase.start
         ]
     return tuple(sorted(kept, key=lambda phrase: phrase.start))
 
