@@ -39,7 +39,7 @@ def block(kind, page):
 
 
 def furnish(folder):
-    for name in ("art/mo", "voices", "data/shows", "data/neuro", "data/novels"):
+    for name in ("art/mo", "voices", "data/shows"):
         (folder / name).mkdir(parents=True)
     for name in block("plain", "avatars").split():
         Image.new("RGBA", (8, 8)).save(folder / "art/mo" / name.split("/")[-1])
@@ -56,8 +56,6 @@ def furnish(folder):
         ("mo.yaml", "yaml", "characters"),
         ("morning.song", "text", "songs"),
         ("data/shows/friday.yaml", "yaml", "director"),
-        ("data/neuro/buckshot.yaml", "yaml", "neuro"),
-        ("data/novels/sample.yaml", "yaml", "novels"),
     ]:
         (folder / path).write_text(block(kind, page), encoding="utf-8")
 
@@ -132,7 +130,7 @@ class Studio:
         point(plugins.setdefault("minecraft", {}), port=plugins["minecraft"].get("port", self.port))
         point(config.setdefault("web", {}), port=self.port)
         text = "\n".join(f"{key} = {to_toml(value)}" for key, value in config.items())
-        assert {*re.findall(r'\w+://[^"]+', text), *re.findall(r"port = (\d+)", text)} <= mocked
+        assert {*re.findall(r'\w+://[^"]+', text), *re.findall(r"\bport = (\d+)", text)} <= mocked
         (self.folder / "greenroom.toml").write_text(text, encoding="utf-8")
 
     async def spawn(self, arguments, **streams):
