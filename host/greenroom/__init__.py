@@ -10,6 +10,7 @@ from greenroom.core.answering import answer_calls
 from greenroom.core.content import game_files, read_yaml
 from greenroom.core.environment import require_extra
 from greenroom.core.errors import UserError, suggest
+from greenroom.core.faces import FACE_WORDS
 from greenroom.core.files import atomically, bundled, data_folder, save_private
 from greenroom.core.models import download, open_onnx
 from greenroom.core.settings import (
@@ -64,6 +65,7 @@ else:
 
 
 __all__ = [
+    "FACE_WORDS",
     "Action",
     "Activity",
     "Brain",

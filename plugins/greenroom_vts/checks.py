@@ -5,11 +5,11 @@ from pathlib import Path
 
 import aiohttp
 
-from greenroom import UserError
+from greenroom import FACE_WORDS, UserError
 from greenroom_vts.access import Keyring
 from greenroom_vts.client import connected
 from greenroom_vts.settings import ModelSettings, VtsSettings
-from greenroom_vts.wardrobe import NAMES, Wardrobe
+from greenroom_vts.wardrobe import Wardrobe
 
 
 async def examine(settings: VtsSettings, data: Path) -> str:
@@ -35,7 +35,7 @@ async def _report(model: ModelSettings, keyring: Keyring) -> str:
         raise UserError(f"VTube Studio at {model.url} has no model loaded. Load one.")
     if mistakes := wardrobe.mistakes():
         raise UserError("\n".join(mistakes))
-    found = dict.fromkeys(NAMES, "none") | {
+    found = dict.fromkeys(FACE_WORDS, "none") | {
         face: look.name for face, look in wardrobe.faces.items()
     }
     faces = ", ".join(f"{face}: {name}" for face, name in found.items())

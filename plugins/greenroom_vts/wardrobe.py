@@ -6,21 +6,12 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, Self
 
-from greenroom import suggest
+from greenroom import FACE_WORDS, suggest
 from greenroom_vts.client import RefusedError, Vts
 
 SUFFIX = ".exp3.json"
 FADE = 0.15  # seconds, which is also how long it takes to go on a kill
 
-#: What riggers call each face, best first.
-NAMES = {
-    "happy": ("happy", "smile", "joy", "laugh"),
-    "smug": ("smug", "smirk"),
-    "sad": ("sad", "cry", "crying", "tears"),
-    "angry": ("angry", "anger", "mad"),
-    "surprised": ("surprised", "surprise", "shock", "shocked"),
-    "scared": ("scared", "fear", "afraid", "panic"),
-}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -40,7 +31,7 @@ class Wardrobe:
         self._vts = vts
         self._looks = looks
         self._chosen = {face.casefold(): name for face, name in chosen.items()}
-        found = {face: self._find(face) for face in (*NAMES, *self._chosen)}
+        found = {face: self._find(face) for face in (*FACE_WORDS, *self._chosen)}
         self.faces = {face: look for face, look in found.items() if look}
         self._worn: set[str] = set()
 
@@ -101,7 +92,7 @@ class Wardrobe:
             ((not look.file, len(words), rank), look)
             for look in self._looks
             if look.guessable and (words := [word.lower() for word in _WORD.findall(look.name)])
-            for rank, name in enumerate(NAMES[face])
+            for rank, name in enumerate(FACE_WORDS[face])
             if name in words
         ]
         return min(ranked, key=itemgetter(0))[1] if ranked else None
