@@ -14,6 +14,7 @@ TICK = 0.5
 GRACE = 3.0  # on an empty stage, in which the operator may start something herself
 LULL = 1.5
 JAMMED = 60.0  # of silence, in which a hand-over cannot get the floor
+PLAIN_HAND_OVER = "On with the show!"
 GAME_PATIENCE = 120.0  # for a Neuro game to show signs of life
 
 
@@ -43,6 +44,7 @@ class Director:
         self._due_at: float | None = None
         self._played_at = 0.0
         self._hand_over: tuple[Slot, Line] | None = None
+        self._second_try: Line | None = None
         self._starting: Slot | None = None
 
     @property
@@ -119,6 +121,11 @@ class Director:
             return
         self._hand_over = None
         if line.outcome == "dropped" or stage.broadcast.killed:
+            return
+        if line.outcome == "blocked" and line is not self._second_try:
+            # It never reached its place in line, so the segment may still be speaking.
+            self._second_try = stage.say(PLAIN_HAND_OVER)
+            self._hand_over = slot, self._second_try
             return
         self._planner.take(slot)
         self._starting = slot

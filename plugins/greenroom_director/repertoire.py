@@ -36,7 +36,7 @@ _BILLINGS = {
     "talk": Billing(
         "Talk",
         "The cast chats. It needs nothing from the audience.",
-        ("Let's sit back and just talk for a while.", "Time for a chat. Pull up a chair."),
+        ("Let's sit back and just talk for a while.", "Now for some stories and opinions."),
     ),
     "qa": Billing(
         "Q&A",

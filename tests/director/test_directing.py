@@ -5,6 +5,7 @@ import pytest
 
 from greenroom import BrainError, Choice, UserError, events
 from greenroom.testing import ScriptedBrain
+from support.scenes import ZORP
 
 
 def running_order(*items, then="stay"):
@@ -261,3 +262,14 @@ async def test_next_leaves_the_segment_that_a_show_stays_on(directed):
         booth.ask("next")
         await asyncio.sleep(10)
         assert booth.played == ["rounds", "talk"]
+
+
+async def test_a_hand_over_that_the_gate_refuses_gives_way_to_a_plain_one(directed):
+    show = running_order(("endless", 600)) + "  - {segment: talk, length: 1 h, say: You zorp!}"
+    async with directed(show=show, config=ZORP) as booth:
+        await asyncio.sleep(14)
+        booth.ask("next")
+        await asyncio.sleep(15)
+        assert booth.on_stage == "talk"
+        assert "On with the show!" in booth.show.said
+        assert not any(each.cut for each in booth.show.events(events.Ended))
