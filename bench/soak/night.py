@@ -87,7 +87,7 @@ class Night:
         return (await self._api.post(f"activities/{activity}/requests/{request}", **body))["result"]
 
     def note(self, text):
-        minutes, seconds = divmod(now() - self.began, 60)
+        minutes, seconds = divmod(round(now() - self.began, 1), 60)
         print(f"{minutes:3.0f}:{seconds:04.1f} {text}", file=self._transcript, flush=True)
 
     def follow(self, event):
