@@ -127,7 +127,9 @@ class Studio:
         point(plugins.setdefault("obs", {}), port=self.obs.port)
         point(plugins.setdefault("mic", {}), **hearing.settings)
         point(plugins.setdefault("neuro", {}), port=0)
-        point(plugins.setdefault("minecraft", {}), port=plugins["minecraft"].get("port", self.port))
+        if "minecraft" in str(config):  # with a table, the doctor would ask for its packages
+            table = plugins.setdefault("minecraft", {})
+            point(table, port=table.get("port", self.port))
         point(config.setdefault("web", {}), port=self.port)
         text = "\n".join(f"{key} = {to_toml(value)}" for key, value in config.items())
         assert {*re.findall(r'\w+://[^"]+', text), *re.findall(r"\bport = (\d+)", text)} <= mocked
@@ -169,7 +171,7 @@ class Studio:
         """What the log reports, less the deadlines that a busy machine misses."""
         lines = (self.data / "show.jsonl").read_text(encoding="utf-8").splitlines()
         errors = (each["message"] for each in map(json.loads, lines) if each["type"] == "error")
-        return [each for each in errors if not re.search("Timeout|in time|event loop", each)]
+        return [each for each in errors if not re.search("Timeout|in time|blocked the", each)]
 
 
 async def chat_until(show, answered):
