@@ -13,6 +13,7 @@ import os
 import shutil
 import sys
 import tempfile
+import traceback
 from collections import defaultdict
 from pathlib import Path
 
@@ -35,35 +36,44 @@ ON_A_SHOW = [
 ]
 
 
-async def time_shows(sizes, parts, clock):
-    """Returns each method and path that was asked for."""
-    tables, visited = defaultdict(lambda: defaultdict(list)), set()
+async def time_shows(sizes, parts, clock, faults):
+    """Returns each method and path that was asked for. A step that fails leaves its cells blank."""
+
+    @contextlib.contextmanager
+    def carrying_on():
+        try:
+            yield
+        except Exception:
+            faults.append(f"At {inputs.size} times the usual size: {traceback.format_exc()}")
+
+    tables, visited = defaultdict(lambda: defaultdict(dict)), set()
     async with contextlib.AsyncExitStack() as stack:
         if "pages" in parts:
             browser = await stack.enter_async_context(pages.browsing(shutil.which("chromium")))
         for inputs in sizes:
             found = {}
-            async with session(inputs) as live:
-                if "routes" in parts:
-                    found["On a running show"] = live.costs
-                    for step in ON_A_SHOW:
-                        await step(live)
-                if "pages" in parts:
-                    found["Page"] = await pages.time_pages(live, browser)
+            with carrying_on():
+                async with session(inputs, visited) as live:
+                    if "routes" in parts:
+                        found["On a running show"] = live.costs
+                        for step in ON_A_SHOW:
+                            with carrying_on():
+                                await step(live)
+                    if "pages" in parts:
+                        found["Page"] = await pages.time_pages(live, browser)
             for subject, costs in found.items():
                 for key, cost in costs.items():
-                    tables[subject][key].append(cost)
-            visited |= live.visited
+                    tables[subject][key][inputs.size] = cost
     for subject, costs in tables.items():
         print_costs(subject, costs, clock)
     return visited
 
 
 async def main(folder, given):
-    """Whether everything has a timing, or a reason to have none."""
+    """Whether all went well, and everything has a timing or a reason to have none."""
     parts, clock = set(given.parts or PARTS), "cpu" if given.cpu else "wall"
     sizes = [Inputs(folder / name, size, given.seed) for name, size in SIZES.items()]
-    missing = []
+    missing, faults = [], []
     if "pages" in parts and not shutil.which("chromium"):
         parts.remove("pages")
         print("\nThe pages are skipped, since chromium is not installed.")
@@ -73,12 +83,13 @@ async def main(folder, given):
         print_table(["Not in that table", "Why"], rows)
         missing += await commands.untimed_commands(folder)
     if parts - {"commands"}:
-        visited = await time_shows(sizes, parts, clock)
+        visited = await time_shows(sizes, parts, clock, faults)
         if {"routes", "pages"} <= parts:
             missing += await routes.untimed_routes(visited)
-    for each in missing:
-        note(f"`{each}` has no timing. Add one to bench/scale.")
-    return not missing
+    faults += [f"`{each}` has no timing. Add one to bench/scale." for each in missing]
+    for fault in faults:
+        note(fault)
+    return not faults
 
 
 if __name__ == "__main__":

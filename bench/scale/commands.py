@@ -120,10 +120,10 @@ async def time_commands(sizes, only):
     for case in CASES:
         if re.search(only, case.command):
             note(case.label)
-            row = costs[case.label, case.input] = []
+            row = costs[case.label, case.input] = {}
             for it in sizes if case.input else sizes[1:2]:
                 arguments = *case.command.split(), *case.arguments(it)
-                row.append((await greenroom(it.folder, *arguments, stdin=case.stdin(it)))[0])
+                row[it.size], _ = await greenroom(it.folder, *arguments, stdin=case.stdin(it))
     return costs
 
 

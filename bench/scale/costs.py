@@ -48,20 +48,23 @@ def _resident(process):
 
 
 def print_costs(subject, costs, clock):
-    """`costs` maps each label and the input that it depends on to a Cost for each size."""
+    """`costs` maps each label and the input that it depends on to its Costs, by size."""
     other = "cpu" if clock == "wall" else "wall"
-    stalls = any(each.stall_wall for row in costs.values() for each in row)
+    stalls = any(each.stall_wall for row in costs.values() for each in row.values())
 
     def cells(label, input, row):
-        times = [getattr(each, clock) for each in row]
-        if len(row) == 1:
-            figures = ["", "", duration(times[0]), "", ""]
-        else:
-            usual = f"{USUAL[input]:,} {input}" if input else "all"
-            figures = [usual, *map(duration, times), f"{times[2] / max(times[1], 1e-6):.1f}×"]
-        stall = max(getattr(each, f"stall_{clock}") for each in row)
-        largest = duration(getattr(row[-1], other)), megabytes(row[-1].memory)
-        return [label, *figures, *largest, *[duration(stall)] * stalls]
+        times = {size: getattr(cost, clock) for size, cost in row.items()}
+        usual, tenfold = times.get(SIZES["Usual"]), times.get(SIZES["Tenfold"])
+        stall, largest = max(getattr(c, f"stall_{clock}") for c in row.values()), row[max(row)]
+        return [
+            label,
+            f"{USUAL[input]:,} {input}" if input else "",
+            *(duration(times[size]) if size in times else "" for size in SIZES.values()),
+            f"{tenfold / usual:.1f}×" if usual and tenfold else "",
+            duration(getattr(largest, other)),
+            megabytes(largest.memory),
+            *[duration(stall) if stall else ""] * stalls,
+        ]
 
     header = [subject, "Usual input", *SIZES, "Growth", CLOCKS[other], "Memory"]
     print_table(header + ["Stall"] * stalls, (cells(*key, row) for key, row in costs.items()))

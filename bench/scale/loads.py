@@ -49,7 +49,9 @@ async def time_game(live):
     ):
         async with live.timing("Neuro: registering, until the model's first move", "actions"):
             await send("actions/register", actions=actions)
-            assert await move(0) or await move(0) or await move(0)
+            async with asyncio.timeout(120):  # the gate reads every description first
+                while not await move(0):
+                    pass
         async with live.timing("Neuro: each later move", "actions", MOVES):
             for number in range(MOVES):
                 assert await move(number + 1)

@@ -19,10 +19,10 @@ BENCH = Path(__file__).parents[1]
 
 
 class Session:
-    def __init__(self, show, model, inputs, game_port):
+    def __init__(self, show, model, inputs, game_port, visited):
         self.show, self.model, self.inputs, self.game_port = show, model, inputs, game_port
         self.costs = {}
-        self.visited = set()  #: each method and path that has been timed
+        self.visited = visited  #: each method and path that has been timed
 
     async def request(self, method, path, **body):
         """The answer, as JSON if it is small enough to be wanted."""
@@ -46,7 +46,7 @@ class Session:
     async def timing(self, label, input, per=1):
         """Records the block's time and the host's CPU, each divided by `per`."""
         note(label)
-        cost = self.costs[label, input] = Cost()
+        cost = Cost()
         async with watching_memory(self.show.process.pid, cost):
             before, began = await self._stopwatch(), time.perf_counter()
             yield cost
@@ -55,6 +55,7 @@ class Session:
             after = await self._stopwatch()
         cost.cpu = cost.cpu or (after["cpu"] - before["cpu"]) / per
         cost.stall_wall, cost.stall_cpu = after["stall_wall"], after["stall_cpu"]
+        self.costs[label, input] = cost
 
     async def repeat(self, label, input, requests):
         """Times each `(method, path, body)` in turn, and returns the answers."""
@@ -75,7 +76,7 @@ def _install_stopwatch(folder):
 
 
 @contextlib.asynccontextmanager
-async def session(it):
+async def session(it, visited):
     model, game_port = ScriptedModel(rate=1e9), free_port()
     model.otherwise = Reply(words.paragraph(it.chance("reply"), 2))
     async with model.running():
@@ -88,7 +89,7 @@ async def session(it):
         _ = it.titles, it.viewers  # asking for them writes them
         env, began = _install_stopwatch(it.folder), time.perf_counter()
         async with live_show(it.folder, "run", "stopwatch", env=env, **tables) as show:
-            live = Session(show, model, it, game_port)
+            live = Session(show, model, it, game_port, visited)
             ready = time.perf_counter() - began, show.cpu_seconds(), show.megabytes() * 1e6
             live.costs["`greenroom run`, until ready", ""] = Cost(*ready)
             port = show.url.rpartition(":")[2]
