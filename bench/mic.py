@@ -47,7 +47,7 @@ ROOMS = {
     "-12 dB, 100 ms, room": {"slip": 0.1, "reverberation": 0.4},
     "0 dB, 20 ms, room": {"gain": 0, "slip": 0.02, "reverberation": 0.5, "delay": 0.3},
 }
-IN_TIME = 0.4  # of 500 ms, which leaves the rest to the devices
+IN_TIME = 0.38  # of 500 ms, which leaves the rest to the devices
 CAST = ["Wren", "Earl"]
 HINT = hint_for(CAST)
 
@@ -94,6 +94,7 @@ async def interrupt(room, show, number, sound):
     began = await room.say(sound)
     # In a pause she is silent already, so the cut itself must have come too.
     ended = await until(lambda: mic_room.ending(show, turn))
+    assert ended["cut"] and ended["at"] > began, "she was not cut off by this remark"
     stop = max(ended["at"], room.speakers.last_sound) - began
     await until(lambda: mic_room.from_streamer(show)[earlier:])
     await until_quiet(show, (heard := mic_room.from_streamer(show)[-1])["turn"])

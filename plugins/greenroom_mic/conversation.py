@@ -34,7 +34,7 @@ class Conversation:
         self._settings: MicSettings = stage.settings
         self._now = asyncio.get_running_loop().time
         self._remarks: deque[Remark] = deque(maxlen=MOST_WAITING)
-        self._forgot_at = -math.inf
+        self._forgot_at, self._talking_since = -math.inf, math.inf
         self._arrived = asyncio.Event()
         self._unsent: list[str] = []
         self._sent: tuple[Line, asyncio.Task[None]] | None = None
@@ -49,11 +49,12 @@ class Conversation:
     def follow(self, talking: bool, phrases: Sequence[Phrase] = ()) -> None:
         if talking and not self.talking and self._settings.interrupt == "at once":
             self._stage.floor.cut()
-        self.talking = talking
         for phrase in phrases:
-            aired = self._on_air.said_within(phrase.age)
-            self._remarks.append(Remark(phrase, self._now() - phrase.age, aired))
+            began = min(self._now() - phrase.age, self._talking_since)  # the ear may be behind
+            self._remarks.append(Remark(phrase, began, self._on_air.said_from(began)))
             self._arrived.set()
+        self.talking = talking
+        self._talking_since = min(self._talking_since, self._now()) if talking else math.inf
         self._settle()
 
     async def transcribe_with(self, transcribe: Transcriber) -> NoReturn:

@@ -7,7 +7,7 @@ from collections import deque
 from greenroom import Stage, events
 from greenroom_mic.audio import Samples, from_programme
 
-MOST_BLOCKS = 200  # as long as the ear's track
+MOST_BLOCKS = 400  # as long as the ear's track
 LATEST_ECHO = 2.0
 SONG_AFTER = 3.0  # seconds of a plugin's own sound; dice and jingles are shorter
 SONG_REST = 1.5
@@ -46,12 +46,12 @@ class OnAir:
         self._blocks.clear()
         return blocks
 
-    def said_within(self, seconds: float) -> list[events.Aired]:
-        """The pieces whose echo could be a phrase that began so long ago.
+    def said_from(self, began: float) -> list[events.Aired]:
+        """The pieces whose echo could be a phrase that began then.
 
         An echo starts with its piece. What follows a long one is a reply, even in her own words.
         """
-        began = self._now() - seconds
-        return [
-            piece for at, piece in self._pieces if began < at + max(piece.duration, LATEST_ECHO)
-        ]
+        ends = [at + max(piece.duration, LATEST_ECHO) for at, piece in self._pieces]
+        if ends:  # a busy PC draws a piece out
+            ends[-1] = max(ends[-1], self._sounded_at)
+        return [piece for (_, piece), end in zip(self._pieces, ends, strict=True) if began < end]

@@ -112,6 +112,18 @@ async def test_her_own_line_makes_no_turn_but_may_be_quoted_later():
         assert len(heard(show)) == 1
 
 
+async def test_a_line_that_a_busy_pc_draws_out_is_still_hers():
+    async with on_stream("Okay.") as (show, streamer):
+        await show.stage.direct("Something happened.")
+        await asyncio.sleep(3)
+        talking = asyncio.create_task(streamer.says("Okay.", 1))
+        await asyncio.sleep(0.02)
+        streamer.on_air.play(np.full(1920, 3000, "<i2").tobytes())
+        await talking
+        await asyncio.sleep(5)
+        assert heard(show) == []
+
+
 async def test_an_answer_to_her_question_may_use_her_words():
     question = "Shall we go on through the left door or through the right door?"
     async with on_stream(question) as (show, streamer):
@@ -170,6 +182,7 @@ async def test_a_mute_takes_back_the_words_that_wait_for_the_rest():
         streamer.conversation.follow(True)
         await asyncio.sleep(1)
         streamer.conversation.forget()
+        streamer.conversation.follow(False)
         await asyncio.sleep(1)
         await streamer.says("Where were we?")
         await asyncio.sleep(5)

@@ -10,7 +10,7 @@ from greenroom_mic.ear.echo import HOP, EchoRemover
 from greenroom_mic.ear.pitch import periodicity
 from greenroom_mic.ear.track import Track
 from support import mic_sounds as sounds
-from support.mic_pc import talking_times
+from support.mic_pc import starved, talking_times
 from support.mic_sounds import hiss, listen, mix_in, open_ear, silence, talk_with_echo
 
 ROOMS = {
@@ -65,11 +65,12 @@ def test_the_streamer_is_heard_to_the_end_over_her(room, chance):
     assert phrase.spoken > len(remark) / RATE - 1
 
 
-@pytest.mark.parametrize("shift", range(0, FRAME, 128))
-def test_a_gruff_voice_in_short_syllables_is_noticed_in_its_first_words(shift, chance):
-    eight_of_spades = sounds.people()[9][0][:RATE]
-    (onset,), _ = listen(open_ear(), among(chance, 0.5 + shift / RATE, eight_of_spades))
-    assert onset - 0.5 - shift / RATE < 0.35
+@pytest.mark.parametrize("at", [3.6, 3.8, 4.0])
+def test_a_gruff_voice_in_short_syllables_is_noticed_in_its_first_words(at, chance):
+    programme, heard, _ = talk_with_echo(sounds.cast_lines(4)[:2], chance)
+    mix_in(heard, sounds.people()[9][0][:RATE], at)
+    (onset,), _ = listen(open_ear(), heard, programme)
+    assert at < onset < at + 0.35
 
 
 def test_a_gliding_voice_has_a_pitch_and_a_rumble_has_none(chance):
@@ -85,6 +86,12 @@ def test_a_busy_pc_does_not_make_her_the_streamer_or_leave_it_deaf(drops, remark
     stalls = [("ear", 3, 0.9), ("host", 6, 0.3), ("ear", 7, 2.5), ("speakers", 11.5, 0.2)]
     streamer = np.concatenate([silence(12), remark[:RATE]])
     assert 12 < talking_times(programme, stalls, streamer, drops)[0] < 12.5
+
+
+def test_the_streamer_and_only_the_streamer_is_heard_while_the_show_stutters(remark, chance):
+    stalls = [*starved("host", 0.1, 16, chance), *starved("speakers", 0.1, 16, chance)]
+    streamer = np.concatenate([silence(14), remark[:RATE]])
+    assert 14 < talking_times(np.concatenate(sounds.cast_lines(4)[:2]), stalls, streamer)[0] < 15
 
 
 def test_turning_the_loudspeakers_up_makes_no_phrase(chance):

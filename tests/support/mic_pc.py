@@ -21,6 +21,13 @@ LATENCY = 3  # ticks from the speakers' buffer to the microphone's
 KEPT = capture.PERIODS * capture.PERIOD_MS * RATE // 1000 // BLOCK  # by the input, unread
 
 
+def starved(who, start, end, chance):
+    """Stalls of up to half a second, with a moment's work between them."""
+    spans = chance.uniform(0.05, 0.5, round((end - start) / 0.3))
+    starts = start + np.cumsum(spans + 2 * TICK) - spans
+    return [(who, at, span) for at, span in zip(starts, spans, strict=True)]
+
+
 def talking_times(programme, stalls, streamer=None, drops="oldest"):
     """When the ear says that someone is talking. Her voice reaches it 12 dB down.
 

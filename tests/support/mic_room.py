@@ -115,7 +115,8 @@ async def status(show, *wanted, seconds=60):
 
 async def start_talking(show, number):
     """Has one of the cast begin a long answer to a viewer. Returns the turn."""
-    show.model.replies.append(" ".join(LINES[(3 * number + n) % len(LINES)] for n in range(3)))
+    story = " ".join(LINES[(3 * number + n) % len(LINES)] for n in range(3))
+    show.model.replies.append(f"Story {number}, {story}")  # or it is refused as a repeat
     await show.post("chat", user=(user := f"viewer{number}"), text=f"Story {number}, please.")
 
     def begun():

@@ -16,7 +16,7 @@ from greenroom_mic.audio import FRAME, RATE, Samples
 PERIOD_MS = 16
 PERIODS = 32  # the device keeps this many for us, so that a stall here loses no sound
 LOST_AFTER = 2.0
-MOST_FRAMES = 100  # kept while nobody takes them; the track must reach back as far
+MOST_FRAMES = 200  # kept while nobody takes them; the track must reach back as far
 STALL = 0.15  # seconds without a callback, in which the device may have dropped sound
 BACKLOG = 0.05  # seconds in which it then hands over whatever it kept
 
