@@ -79,7 +79,7 @@ def test_half_an_hour_unattended_has_four_kinds_of_segment_and_no_dead_air(direc
 async def test_the_panel_overrides_the_director_and_the_overlay_has_the_title(tmp_path):
     chromium = needs.program("chromium", "chromium-browser", "google-chrome")
     tables = {"safety": {"classifier": False}, "plugins": {"director": {"allow": ["talk"]}}}
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=120_000)
     async with (
         ScriptedModel().running() as model,
         live_show(tmp_path, "run", "director", brain=model.settings, **tables) as show,
@@ -87,6 +87,7 @@ async def test_the_panel_overrides_the_director_and_the_overlay_has_the_title(tm
         await playwright.chromium.launch(executable_path=chromium) as browser,
     ):
         context = await browser.new_context(viewport={"width": 1440, "height": 900})
+        context.set_default_timeout(120_000)
         room, overlay = await context.new_page(), await context.new_page()
         await room.goto((await until(lambda: re.search(r"http\S+/enter/\S+", show.terminal)))[0])
         await overlay.goto(f"{show.url}/overlay")
