@@ -21,7 +21,7 @@ NOT_RUN = {
     "tests/karaoke/test_rvc_engine.py runs it, for one epoch": ["greenroom rvc train Wren"],
 }
 NO_EXAMPLES = {
-    "command": ["greenroom NAME", "python"],
+    "command": ["greenroom", "greenroom NAME", "python"],
     "plain": ["chat, directions -> *"],
     "route": ["/api/memories...", "POST /audio/speech"],
 }
