@@ -1,14 +1,12 @@
 """`greenroom director`. What it needs is imported when it runs."""
 
-import contextlib
 import webbrowser
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from greenroom import Activity, UserError, data_folder, suggest
+from greenroom import UserError, data_folder, installed_activities, suggest
 
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Holds your shows and streams.")]
 
@@ -23,7 +21,8 @@ def check(
     from greenroom_director.durations import spelled
     from greenroom_director.run_of_show import find_show, read_show
 
-    path, installed = find_show(show, data_folder(data)), _installed_segments()
+    path = find_show(show, data_folder(data))
+    installed = {each.name: each for each in installed_activities() if each.segment}
     read, at = read_show(path, installed), 0.0
     for number, item in enumerate(read.segments, 1):
         known = installed[item.activity].settings.model_fields
@@ -60,11 +59,3 @@ def retrospective(
     print(page)
     if browser:
         webbrowser.open(page.as_uri())
-
-
-def _installed_segments() -> dict[str, Activity]:
-    activities: list[Activity] = []
-    for plugin in entry_points(group="greenroom"):
-        with contextlib.suppress(Exception):  # it has none, or a fault that `doctor` reports
-            activities += plugin.load().register_activities()
-    return {each.name: each for each in activities if each.segment}

@@ -25,8 +25,7 @@ from greenroom.cli.options import (
 from greenroom.cli.plugin_commands import plugins
 from greenroom.core.config import DEFAULT_CONFIG, load_config
 from greenroom.core.errors import UserError
-from greenroom.stage.activities import Activity
-from greenroom.stage.offstage import installed_plugins, usable_commands
+from greenroom.stage.offstage import installed_activities, installed_plugins, usable_commands
 
 
 @app.command("rehearse", help="Practise on invented chat, a raid and an outage. Nothing is kept.")
@@ -71,8 +70,7 @@ def init(config: Config = None) -> None:
     """Write a greenroom.toml, by answering a few questions."""
     from greenroom.setup.interview import write_config
 
-    activities = installed_plugins().collect("register_activities", Activity)
-    write_config(config or DEFAULT_CONFIG, activities)
+    write_config(config or DEFAULT_CONFIG, installed_activities())
 
 
 @app.command()

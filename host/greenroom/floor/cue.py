@@ -37,6 +37,15 @@ LIFETIME = dict.fromkeys(Priority, 20.0) | {
 }
 
 
+#: Lines that have ended share it, since thousands are kept in case a moderator takes one back.
+_PAST = asyncio.Event()
+_PAST.set()
+
+
+def _nothing() -> None:
+    pass
+
+
 class Line:
     """Something on its way to the audience. Await it to learn how it ended."""
 
@@ -45,8 +54,8 @@ class Line:
         self._queued = asyncio.Event()
         self._on_air = asyncio.Event()
         self._over = asyncio.Event()
-        self._withdraw: Callable[[], object] = lambda: None
-        self._undo: Callable[[], object] = lambda: None
+        self._withdraw: Callable[[], object] = _nothing
+        self._undo: Callable[[], object] = _nothing
 
     def __await__(self) -> Generator[Any, None, Outcome]:
         yield from self._over.wait().__await__()
@@ -73,9 +82,9 @@ class OpenLine(Line):
     def when_withdrawn(self, action: Callable[[], object]) -> None:
         self._withdraw = action
 
-    def undone_by(self, action: Callable[[], object]) -> None:
+    def undone_by(self, action: Callable[[], object] | None) -> None:
         """For what a viewer's command set going, apart from any reply."""
-        self._undo = action
+        self._undo = action or _nothing
 
     def queue(self) -> None:
         self._queued.set()
@@ -88,6 +97,7 @@ class OpenLine(Line):
         self.outcome = self.outcome or outcome
         self.begin()
         self._over.set()
+        self._queued = self._on_air = self._over = _PAST
 
 
 @dataclass(eq=False)

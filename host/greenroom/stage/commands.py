@@ -38,8 +38,7 @@ class Commands:
             async def hand_over() -> None:
                 # All whose names are refused would share one seat and one ballot, so they get none.
                 name = await self._floor.scene.path.gate.judge_name(cue.source)
-                if name != ANONYMOUS and (undo := handler(name, rest.strip())):
-                    cue.line.undone_by(undo)
+                cue.line.undone_by(handler(name, rest.strip()) if name != ANONYMOUS else None)
 
             cue.line.undone_by(self._spawn(word, hand_over).cancel)
             if not cue.occasion:  # a gift is still thanked for

@@ -12,6 +12,7 @@ from greenroom.core.config import DEFAULT_CONFIG, M, load_config, validated
 from greenroom.core.errors import FAULTS, UserError, describe
 from greenroom.core.events import Events
 from greenroom.core.settings import VoiceSettings
+from greenroom.stage.activities import Activity
 from greenroom.stage.plugins import Plugins
 
 if TYPE_CHECKING:
@@ -72,6 +73,10 @@ def usable_commands(plugins: Plugins, built_in: Iterable[str]) -> list[tuple[str
 
 def providers(kind: type[T]) -> list[T]:
     return installed_plugins().providers(kind)
+
+
+def installed_activities() -> list[Activity]:
+    return installed_plugins().collect("register_activities", Activity)
 
 
 def plugin_settings(model: type[M], activity: str, config: Path | None = None) -> M:
