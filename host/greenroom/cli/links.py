@@ -22,7 +22,8 @@ def local_address(host: str, port: int) -> str:
 def offer_link(link: str, browser: bool) -> None:
     """Blocks while the browser starts."""
     if not (browser and webbrowser.open(link)):
-        print(f"Open the control room (this link works once): {link}", file=sys.stderr)
+        # One write, or the terminal's thread could print between the link and its newline.
+        sys.stderr.write(f"Open the control room (this link works once): {link}\n")
 
 
 def request_link(web: WebSettings, data: Path | None, port: int | None, browser: bool) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from greenroom.core.content import yaml_fields
+from greenroom.core.events import Queued
 from greenroom.core.tasks import background
 from greenroom.stage.show import Show
 
@@ -78,9 +79,15 @@ class Drill:
         self._tell("A moderator is about to delete a message. Watch its answer leave the delay.")
         self._show.audience.viewers = USUAL_VIEWERS + RAIDERS // 4
         line = self._stage.hear("oversharer", self._script["deleted"], "moderator")
-        await line.queued()
-        await asyncio.sleep(self._show.timeline.delay / 3)
-        line.withdraw()
+
+        def delete_soon(piece: Queued) -> None:
+            if piece.cause.startswith("oversharer:"):
+                asyncio.get_running_loop().call_later(self._show.timeline.delay / 3, line.withdraw)
+                stop()
+
+        stop = self._stage.on(Queued, delete_soon)
+        await line
+        stop()
 
     async def _gifts(self) -> None:
         self._tell("A subscription, five gifts and a donation.")
