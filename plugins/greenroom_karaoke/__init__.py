@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 
 async def karaoke(set_list: SetList, stage: "Stage") -> None:
+    await asyncio.to_thread(import_module, "greenroom_karaoke.night")  # too slow for the loop
     from greenroom_karaoke.library import Library
     from greenroom_karaoke.night import Night
 

@@ -26,6 +26,7 @@ ANONYMOUS = "someone"
 UNAVAILABLE = "moderator unavailable"
 CLASSIFIER_DEADLINE = 5.0  # seconds, and more for a long text
 PHRASES_REMEMBERED = NAMES_REMEMBERED = 5000
+SHORT_TEXT = 200  # characters
 SHORTEST_SECRET = 8  # anything shorter is a placeholder, such as "ollama"
 SECRET_FRAGMENT = 12  # characters; this much of a key is a leak
 
@@ -41,8 +42,9 @@ class Gate:
         self._list = Blocklist(settings.blocklist, settings.allow, settings.level)
         self._secrets = frozenset[str]()
         self._secret_fragments = frozenset[str]()
-        #: The text without listed words or secrets. It reports nothing, and is safe on any thread.
-        self.scrub = functools.lru_cache(1024)(self._scrub)
+        # A game's actions are thousands of short texts, which come again at every move.
+        self._scrub_short = functools.lru_cache(8192)(self._scrub)
+        self._scrub_long = functools.lru_cache(256)(self._scrub)
         self._passed_prose: set[str] = set()  # a game says much the same at every move
         self._passed_overlays: set[str] = set()
         self._names: dict[str, asyncio.Future[str | None]] = {}
@@ -58,7 +60,12 @@ class Gate:
         starts = range(len(letters) - SECRET_FRAGMENT + 1)
         self._secrets |= {secret.lower()}
         self._secret_fragments |= {letters[at : at + SECRET_FRAGMENT] for at in starts}
-        self.scrub.cache_clear()
+        self._scrub_short.cache_clear()
+        self._scrub_long.cache_clear()
+
+    def scrub(self, text: str) -> str:
+        """The text without listed words or secrets. It reports nothing; any thread may call it."""
+        return (self._scrub_short if len(text) <= SHORT_TEXT else self._scrub_long)(text)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

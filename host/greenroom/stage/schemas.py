@@ -62,7 +62,7 @@ def parameters(schema: Mapping[str, Any] | None) -> Parameters:
     return _parameters(text)
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=1024)  # a game may offer a thousand actions at every move
 def _parameters(text: str) -> Parameters:
     return Parameters(json.loads(text))
 
