@@ -51,11 +51,14 @@ def load_config(path: Path | None) -> ShowSettings:
     text = read_text(path)
     try:
         data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        strings = list(_strings(data, ()))
+    except ValueError as error:  # TOMLDecodeError is one, and so is a number of endless digits
         raise UserError(f"{path}: {error}. {_syntax_fix(text, str(error))}") from None
     except RecursionError:
-        raise UserError(f"{path}: its brackets are nested too deeply. Flatten them.") from None
-    for location, value in _strings(data, ()):
+        raise UserError(
+            f"{path}: its brackets or keys are nested too deeply. Flatten them."
+        ) from None
+    for location, value in strings:
         if _MANGLED_PATH.search(value):
             raise UserError(f"{path}: {_dotted(location)}: {_WINDOWS_PATH_FIX}")
     return validated(ShowSettings, data, path)

@@ -27,8 +27,8 @@ def read_yaml(model: type[M], path: Path) -> M:
 def yaml_fields(path: Path) -> dict[str, Any]:
     """Every value is text, so that a line such as `No` or `3:15` stays as it was typed."""
     try:
-        fields = yaml.load(read_text(path), _Loader)
-    except (yaml.YAMLError, RecursionError) as error:
+        fields = yaml.load(read_text(path).replace("\xa0", " "), _Loader)  # as web pages paste
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         advice = "Indent with spaces, and quote any line that starts with [ or {, or holds a colon."
         raise UserError(f"{path}: not valid YAML. {advice}\n{error}") from None
     if not isinstance(fields, dict):

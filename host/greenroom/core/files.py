@@ -36,6 +36,8 @@ def read_text(path: Path) -> str:
             data = file.read(MAX_TEXT_BYTES + 1)
     except OSError as error:
         raise UserError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    except ValueError as error:
+        raise UserError(f"{str(path)!r} is no path ({error}). Retype it.") from None
     if len(data) > MAX_TEXT_BYTES:
         raise UserError(f"{path}: larger than {MAX_TEXT_BYTES:,} bytes. Is it the right file?")
     try:

@@ -26,6 +26,8 @@ SEAM = 0.003  # the fade that hides the join between two parts of a sentence
 AUDIBLE = 0.01
 #: Said after a part of a sentence and then cut off, so that its pitch does not fall to a full stop.
 RUN_ON = "then"
+#: These need packages that are not installed, and pinyin pads its ids in another way.
+UNREAD_PHONEMES = {"pinyin", "japanese", "thai"}
 CALIBRATION = "Good evening and welcome back to the show where we all go out to play a new game."
 
 _SCRIPTS = {
@@ -54,10 +56,16 @@ class PiperVoice:
         self._decoder = open_onnx(files.decoder)
         try:
             self._config = config = piper.PiperConfig.from_dict(files.config)
-        except (KeyError, TypeError, ValueError) as error:
+            marks = {"^", "_", "$"} <= config.phoneme_id_map.keys()
+            if not (marks and config.sample_rate > 0 < config.hop_length):
+                raise ValueError("phoneme_id_map, sample_rate or hop_length is wrong")
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise UserError(f"{name}.json is not a Piper voice's settings ({error}).") from None
+        if (kind := config.phoneme_type.value) in UNREAD_PHONEMES:
+            raise UserError(f"The voice {name} takes {kind} phonemes. Choose one that uses espeak.")
         self._piper = piper.PiperVoice(self._encoder, config)
-        self._speaker = {"sid": np.array([0])} if config.num_speakers > 1 else {}
+        speaker = np.array([config.default_speaker_id])
+        self._speaker = {"sid": speaker} if config.num_speakers > 1 else {}
         self.name, self.sample_rate = name, int(config.sample_rate)
         self._frame_seconds = config.hop_length / config.sample_rate
         language = config.espeak_voice.split("-")[0]

@@ -18,16 +18,23 @@ T = TypeVar("T")
 
 PROPOSALS = 40
 MOST_WORK = 20_000  # values and characters in one proposal
+CLASH = 10  # the work of drawing an item again, which may never come out new
 _WORDS = ("friend", "hello", "pickle", "moon", "teapot", "biscuit")
 _TYPE_HINTS = {"properties": "object", "items": "array", "minimum": "number", "maximum": "number"}
 
 
 def proposals(schema: Schema) -> Iterator[Any]:
+    work = 0
     for attempt in range(PROPOSALS):
+        if work > 3 * MOST_WORK:  # the show waits on this
+            return
+        inventor = _Inventor(schema, attempt)
         try:
-            yield _Inventor(schema, attempt).value(schema)
+            yield inventor.value(schema)
         except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, re.error):
             continue  # this way through the schema leads nowhere; another may not
+        finally:
+            work += inventor.work
 
 
 class _Inventor:
@@ -35,7 +42,7 @@ class _Inventor:
         self._root = root
         self._attempt = attempt
         self._random = random.Random(attempt)
-        self._work = 0
+        self.work = 0
 
     def value(self, schema: Any) -> Any:
         self._spend(1)
@@ -63,8 +70,8 @@ class _Inventor:
         return self._random.choice(options) if self._attempt else options[0]
 
     def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > MOST_WORK:
+        self.work += work
+        if self.work > MOST_WORK:
             raise OverflowError
 
     def _flattened(self, schema: Any) -> Schema:
@@ -97,6 +104,7 @@ class _Inventor:
             item = self.value(schema.get("items"))
             if schema.get("uniqueItems") and item in items:
                 self._attempt += 1  # start to vary, and widen the range of numbers
+                self._spend(CLASH)
             else:
                 items.append(item)
         return items
