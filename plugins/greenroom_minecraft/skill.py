@@ -1,7 +1,9 @@
 """How a skill or a reflex is declared. skills/__init__.py lists them."""
 
+import copy
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -44,15 +46,21 @@ class Skill:
             return None
         if not self.order.model_fields:
             return Action(self.name, self.description)
-        schema = self.order.model_json_schema()
-        del schema["title"]
-        for field in schema["properties"].values():
-            field.pop("title", None)
+        schema = copy.deepcopy(self._schema)
         for name, values in offer.items():
             if not (allowed := list(dict.fromkeys(values))):
                 return None
             schema["properties"][name] = {"type": "string", "enum": allowed}
         return Action(self.name, self.description, schema)
+
+    @cached_property
+    def _schema(self) -> dict[str, Any]:
+        """Made once: every skill's, before every move, would hold up the show's loop."""
+        schema = self.order.model_json_schema()
+        del schema["title"]
+        for field in schema["properties"].values():
+            field.pop("title", None)
+        return schema
 
 
 def skill(

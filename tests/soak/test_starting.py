@@ -1,12 +1,14 @@
 import subprocess
 import sys
 from dataclasses import asdict
+from unittest.mock import patch
 
 import psutil
 import pytest
 
 from greenroom import background
 from greenroom.testing import rehearsal
+from greenroom_minecraft.skill import Order, skill
 from greenroom_tabletop.referee import Facts
 from greenroom_tabletop.teller import Booth
 from live_show import until
@@ -44,3 +46,14 @@ async def test_the_referee_rules_from_a_process_that_ends_with_the_night():
             assert await referee.call({"line": told["otherwise"], "facts": facts}, 60)
             assert not await referee.call({"line": told["told"], "facts": facts}, 60)
         assert not process.is_running()
+
+
+def test_a_minecraft_skill_makes_its_schema_once_and_keeps_no_offer_in_it():
+    class Gift(Order):
+        item: str
+
+    give = skill("Give.", Gift, deadline=1, offer=lambda offered: offered)(print)
+    first = give.action({"item": ["coal"]})
+    with patch.object(Gift, "model_json_schema", side_effect=AssertionError):
+        assert give.action({}).schema["properties"] == {"item": {"type": "string"}}
+    assert first.schema["properties"]["item"]["enum"] == ["coal"]

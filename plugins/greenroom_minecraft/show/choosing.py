@@ -1,6 +1,6 @@
 """What the chooser is shown and offered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from greenroom import Action, Choice, Stage
 from greenroom_minecraft.player import Player
@@ -22,9 +22,9 @@ TYPE = Action(
 )
 
 
-def goal_move(player: Player, goals: Goals) -> Choice | None:
+def goal_move(actions: Iterable[Action], goals: Goals) -> Choice | None:
     """The move that is the goal itself, if the goal is an item."""
-    schemas = (each.schema for each in player.actions() if each.name == "obtain" and each.schema)
+    schemas = (each.schema for each in actions if each.name == "obtain" and each.schema)
     item = goals.item(next((each["properties"]["item"]["enum"] for each in schemas), ()))
     return Choice("obtain", {"item": item}) if item else None
 
@@ -42,7 +42,7 @@ async def choose(
         avoid.append(moves[-1])  # twice in a row is enough
 
     actions = {action.name: action for action in player.actions() if action.name != "stop"}
-    if (move := goal_move(player, goals)) and move not in avoid:
+    if (move := goal_move(actions.values(), goals)) and move not in avoid:
         actions = {SHORTCUT.name: SHORTCUT} | actions
     if goal and goal.moves:
         actions[DONE.name] = DONE

@@ -77,7 +77,7 @@ class Session:
             choice = await choose(self._stage, self._name, self.player, self.goals, self.past)
         if not choice:
             return
-        is_the_goal = choice == goal_move(self.player, self.goals)
+        is_the_goal = choice == goal_move(self.player.actions(), self.goals)
         outcome = await self._carry_out(choice)
         self.past.append((choice, outcome))
         self._stage.report(choice, outcome.success, outcome.text)
