@@ -31,6 +31,8 @@ from support.vts import MockVts
 CONFIGS = {"kind": "toml", "but": ["[project]*"]}
 KEYS = {"MY_KEY": "made-up-key", "OPENAI_API_KEY": "made-up-key", "OBS_PASSWORD": obs.PASSWORD}
 SCENES = ["Be right back", "Technical difficulties"]
+EXPRESSIONS = ["Heh", "exp_07"]
+NO_FAULTS = "Press Allow|Timeout|in time|blocked the"
 DEVICES = ["CABLE Input", "Headphones"]
 
 
@@ -122,7 +124,9 @@ class Studio:
         if isinstance(table := plugins.get("karaoke", {}).get("rvc"), dict) and "server" in table:
             point(table, server=converter.url, model=next(iter(MODELS)))
         for table in plugins.setdefault("vts", {"models": {"Wren": {}}})["models"].values():
-            point(table, port=(await self.start(MockVts())).port)
+            vts = await self.start(MockVts())
+            vts.expressions |= dict.fromkeys(EXPRESSIONS, False)
+            point(table, port=vts.port)
         point(plugins.setdefault("twitch", {}), **self.twitch.settings)
         point(plugins.setdefault("obs", {}), port=self.obs.port)
         point(plugins.setdefault("mic", {}), **hearing.settings)
@@ -168,10 +172,10 @@ class Studio:
         assert show.process.returncode == 0
 
     def faults(self):
-        """What the log reports, less the deadlines that a busy machine misses."""
+        """What the log reports, less a prompt and the deadlines that a busy machine misses."""
         lines = (self.data / "show.jsonl").read_text(encoding="utf-8").splitlines()
         errors = (each["message"] for each in map(json.loads, lines) if each["type"] == "error")
-        return [each for each in errors if not re.search("Timeout|in time|blocked the", each)]
+        return [each for each in errors if not re.search(NO_FAULTS, each)]
 
 
 async def chat_until(show, answered):

@@ -88,6 +88,7 @@ async def test_from_setting_minecraft_up_to_playing(examples, tmp_path):
     setup, practice, run = (each.arguments() for each in examples)
     needs.program("npm")
     async with Studio(tmp_path) as studio:
+        studio.plug_in_sound()
         await studio.run(setup)
         server = await studio.spawn([*practice, "--port=0"], stdout=-1)
         port = int((await server.stdout.readline()).split(b":")[1])
