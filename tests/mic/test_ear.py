@@ -88,10 +88,10 @@ def test_a_busy_pc_does_not_make_her_the_streamer_or_leave_it_deaf(drops, remark
     assert 12 < talking_times(programme, stalls, streamer, drops)[0] < 12.5
 
 
-def test_the_streamer_and_only_the_streamer_is_heard_while_the_show_stutters(remark, chance):
+def test_a_show_that_stutters_from_its_start_still_learns_the_room(remark, chance):
     stalls = [*starved("host", 0.1, 16, chance), *starved("speakers", 0.1, 16, chance)]
-    streamer = np.concatenate([silence(14), remark[:RATE]])
-    assert 14 < talking_times(np.concatenate(sounds.cast_lines(4)[:2]), stalls, streamer)[0] < 15
+    streamer = np.concatenate([silence(10), remark[:RATE]])
+    assert 10 < talking_times(np.concatenate(sounds.cast_lines(4)[:2]), stalls, streamer)[0] < 11
 
 
 def test_turning_the_loudspeakers_up_makes_no_phrase(chance):

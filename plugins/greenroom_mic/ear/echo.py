@@ -43,7 +43,6 @@ class EchoRemover:
         self._quiet_for = LINGERS
         self._lag = Lag()
         self._strength = Strength()
-        self.loose = False  #: to be set while the lag jumps about faster than it can be followed
         self.echoing = False  #: the last quarter of a second sounded like the programme
         self.outshouted = True  #: the last hop was too loud to be its echo, at any lag
 
@@ -75,8 +74,7 @@ class EchoRemover:
         alike = self._lag.likeness > ALIKE
         self.echoing = bool(alike[near].any())
         direct, ringing = self._played[near], self._ringing[lag]
-        played = (direct.mean(axis=0) + ringing) / 2
-        strength = self._strength.follow(heard, played, self.echoing, self.loose)
+        strength = self._strength.follow(heard, (direct.mean(axis=0) + ringing) / 2, self.echoing)
         self.outshouted = bool(heard.sum() > LOUDER * (self._played @ strength).max())
         # After a larger slip the usual lag is wrong for a while, so any that fits now counts too.
         alike[near] = True
@@ -117,18 +115,17 @@ class Strength:
         self._ratios = np.full((len(BANDS), MEMORY), AT_FIRST)
         self._median = np.full(len(BANDS), AT_FIRST)
         self._counts = np.zeros(len(BANDS), int)
-        self._peaks = np.zeros((2, len(BANDS)))
+        self._peaks = np.zeros(len(BANDS))
         self._missed_for = PATIENCE
 
-    def follow(self, heard: Powers, played: Powers, echoing: bool, loose: bool) -> Powers:
+    def follow(self, heard: Powers, played: Powers, echoing: bool) -> Powers:
         got, sent = np.add.reduceat([heard, played], BANDS, axis=1)
-        self._peaks = np.maximum([got, sent], 0.99 * self._peaks)
-        (telling,) = np.nonzero(sent > np.maximum(self._peaks[1] / 30, FAINT))
+        self._peaks = np.maximum(sent, 0.99 * self._peaks)
+        (telling,) = np.nonzero(sent > np.maximum(self._peaks / 30, FAINT))
         present = echoing and got.sum() > self._median @ sent / 10
         self._missed_for = 0 if present else self._missed_for + bool(len(telling))
         if present or self._missed_for > PATIENCE:
-            # At the wrong lag a syllable meets a pause, and the echo would seem fainter than it is.
-            ratios = np.divide(*(self._peaks if loose else np.stack([got, sent]))[:, telling])
+            ratios = got[telling] / sent[telling]
             if not echoing:  # or someone who talks over the programme would be learnt as its echo
                 ratios = np.minimum(ratios, self._median[telling])
             self._ratios[telling, self._counts[telling] % MEMORY] = ratios

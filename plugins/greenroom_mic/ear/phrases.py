@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -17,10 +16,6 @@ LEAD_OUT = 8
 LONGEST = round(25 / FRAME_SECONDS)  # Whisper reads 30 s at a time
 MOSTLY = 0.8
 SECOND_LOOK = 9  # voiced frames, by when a stray echo has been found again
-
-#: How well the programme lines up with the microphone. While it is "loose" the echo jumps about,
-#: and only loudness tells the streamer from it. While it is "lost", nothing does.
-Fit = Literal["close", "loose", "lost"]
 
 
 @dataclass(frozen=True)
@@ -51,18 +46,17 @@ class Ear:
             self._frames.clear()
         return phrase
 
-    def hear(self, heard: Samples, programme: Samples, fit: Fit = "close") -> Phrase | None:
+    def hear(self, heard: Samples, programme: Samples, aligned: bool = True) -> Phrase | None:
         """Takes a frame of each. The room is learnt even while nobody can be heard."""
-        self._echo.loose = fit != "close"
         samples = self._echo.remove(heard, programme)
-        if self._mode == "muted" or (fit == "lost" and self._mode == "open" and not self.talking):
+        if self._mode == "muted" or not (aligned or self.talking or self._mode == "held"):
             return None
         self._detector.hear(samples)
         voiced = self._detector.likely
         self._frames.append(Frame(samples, voiced, self._echo.echoing, self._echo.outshouted))
         self._quiet_for = 0 if voiced else self._quiet_for + 1
         if not self.talking:
-            self.talking = self._begins(fit)
+            self.talking = self._begins()
             if len(self._frames) > LEAD_IN:
                 self._frames.popleft()
         paused = self._mode == "open" and self._quiet_for >= self._pause
@@ -70,10 +64,10 @@ class Ear:
             return self._finish()
         return None
 
-    def _begins(self, fit: Fit) -> bool:
+    def _begins(self) -> bool:
         if self._mode == "held":
             return self._detector.steady
-        lasted = fit == "close" and sum(frame.voiced for frame in self._frames) >= SECOND_LOOK
+        lasted = sum(frame.voiced for frame in self._frames) >= SECOND_LOOK
         loud = any(frame.outshouted for frame in list(self._frames)[-ONSET:])
         return self._detector.sure and (loud or lasted)
 

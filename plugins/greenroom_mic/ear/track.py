@@ -1,7 +1,5 @@
 """The programme, laid out on the clock as a sound device would play it."""
 
-import math
-
 import numpy as np
 
 from greenroom_mic.audio import FRAME, RATE, Samples
@@ -13,7 +11,6 @@ CUSHION = 0.08  # a device rides out a block that is this late
 class Track:
     def __init__(self) -> None:
         self.end = 0.0  #: the time up to which it is known
-        self.stuttered_at = -math.inf  #: when sound last broke off because a block was late
         self._samples = np.zeros(KEPT, np.float32)
 
     def add(self, sent_at: float, block: Samples) -> None:
@@ -23,8 +20,6 @@ class Track:
             self._wait(late + len(block) / RATE)
             return
         if late > CUSHION:
-            if self._samples[-1]:
-                self.stuttered_at = sent_at
             self._wait(late)
         self._append(block)
         self.end += len(block) / RATE

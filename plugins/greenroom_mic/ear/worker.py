@@ -8,7 +8,7 @@ from typing import Any
 from greenroom import UserError, answer_calls
 from greenroom_mic.audio import FRAME_SECONDS, QUIETEST, decibels
 from greenroom_mic.ear.capture import Capture
-from greenroom_mic.ear.phrases import Ear, Fit
+from greenroom_mic.ear.phrases import Ear
 from greenroom_mic.ear.track import Track
 from greenroom_mic.messages import News, Request
 from greenroom_mic.settings import MicSettings
@@ -36,7 +36,7 @@ class Listener:
         phrases = [self._ear.switch(request.mode)]
         for end, frame in capture.take(until=self._track.end):
             self._level = max(decibels(frame), self._level - 1)
-            phrases.append(self._ear.hear(frame, self._track.frame(end), self._fit(end)))
+            phrases.append(self._ear.hear(frame, self._track.frame(end), self._aligned(end)))
         return News(
             device=capture.name,
             level=self._level,
@@ -44,14 +44,12 @@ class Listener:
             phrases=[phrase for phrase in phrases if phrase],
         )
 
-    def _fit(self, end: float) -> Fit:
+    def _aligned(self, end: float) -> bool:
         """After a gap, the microphone may hold an echo of programme that the ear was not given."""
         skipped, self._heard_until = end - FRAME_SECONDS - self._heard_until, end
         if abs(skipped) > GAP and self._track.sounded_since(end - REALIGNED_AFTER):
             self._aligned_from = end + REALIGNED_AFTER
-        if end < self._aligned_from:
-            return "lost"
-        return "loose" if end < self._track.stuttered_at + REALIGNED_AFTER else "close"
+        return end >= self._aligned_from
 
     def _working_capture(self) -> Capture | None:
         if self._capture and self._capture.lost:
