@@ -28,7 +28,7 @@ with contextlib.suppress(AttributeError):  # it has got as far as wanting its st
 """
 
 
-@pytest.mark.parametrize("segment", ["neuro", "minecraft", "tabletop"])
+@pytest.mark.parametrize("segment", ["neuro", "minecraft", "karaoke", "tabletop"])
 def test_a_segment_loads_its_modules_off_the_loop_so_that_the_sound_goes_on(segment):
     on_the_loop = subprocess.check_output([sys.executable, "-c", SCRIPT.format(segment)], text=True)
     assert set(on_the_loop.split()) == {"False"}

@@ -25,7 +25,7 @@ RECIPES = [
     ["stone_pickaxe", 1, [[COBBLE] * 3, *[[None, STICK, None]] * 2]],
     ["stone_sword", 1, [[COBBLE], [COBBLE], [STICK]]],
 ]
-DROPS = {LOG: LOG, "stone": COBBLE, "crafting_table": "crafting_table"}
+DROPS = {LOG: LOG, "stone": COBBLE, "crafting_table": "crafting_table", PLANK: PLANK}
 BOOK = {
     "items": dict.fromkeys([LOG, COBBLE, *(item for item, *_ in RECIPES)], 64),
     "foods": {},
