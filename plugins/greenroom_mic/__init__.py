@@ -41,7 +41,7 @@ def register_overlays() -> list[Overlay]:
 @hookimpl
 def register_checks() -> list[Check]:
     return [
-        Check("device", checks.device),
-        Check("transcription", checks.transcription),
-        Check("global keys", checks.keys),
+        Check("device", checks.device, "mic"),
+        Check("transcription", checks.transcription, "mic"),
+        Check("global keys", checks.keys, "hotkey"),
     ]

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from greenroom_mic.settings import MicSettings, require_keys, require_whisper
+from greenroom_mic.settings import HotkeySettings, MicSettings, require_keys, require_whisper
 
 
 def device(settings: MicSettings, data: Path) -> str:
     from greenroom_mic.ear.capture import find_device
 
+    if settings.talk_key:
+        _keyboard()
     return find_device(settings.device)[0]
 
 
@@ -24,7 +26,11 @@ async def transcription(settings: MicSettings, data: Path) -> str:
     return f"{settings.model_name} will be downloaded when mic first starts"
 
 
-def keys(settings: MicSettings, data: Path) -> str:
+def keys(settings: HotkeySettings, data: Path) -> str:
+    return _keyboard()
+
+
+def _keyboard() -> str:
     require_keys()
     from greenroom_mic.keys import check_keyboard
 

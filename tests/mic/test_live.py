@@ -1,6 +1,7 @@
 """The real command, voices and Whisper, in a room made of PulseAudio's null sinks."""
 
 import asyncio
+import json
 import os
 import subprocess
 
@@ -154,3 +155,16 @@ def test_the_doctor_finds_the_microphone_or_lists_those_that_there_are(room, tmp
 
     assert f"mic device: {mic_room.DEVICE}" in doctor("room")
     assert "one of: Monitor of Headset, Monitor of Room" in doctor("Yeti")
+
+
+@pytest.mark.parametrize(
+    ("activity", "failed", "spared"),
+    [("mic", "mic device", "mic global keys"), ("hotkey", "mic global keys", "mic device")],
+)
+def test_the_doctor_fails_only_what_the_config_uses(activity, failed, spared, room, tmp_path):
+    config = f'activities = ["{activity}"]\n[safety]\nclassifier = false\n'
+    config += '[plugins.mic]\ndevice = "Yeti"' * (activity == "mic")
+    options = {"config": config, "DISPLAY": ""} | room.speakers.env
+    done = greenroom(tmp_path, "doctor", "--json", "--data", tmp_path, **options)
+    status = {each["name"]: each["status"] for each in json.loads(done.stdout)}
+    assert status[failed] == "failed" != status[spared]

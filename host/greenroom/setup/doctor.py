@@ -107,11 +107,13 @@ class Doctor:
             yield Finding(f"plugin {listing.name}", "failed", fault)
         else:
             yield Finding(f"plugin {listing.name}", "ok", f"{listing.package} {listing.version}")
-        for name, check in checks:
-            yield await attempt(name, check, needed=needed)
+        for name, check, activity in checks:
+            unused = listing.bundled and activity and activity not in named
+            yield await attempt(name, check, needed=needed and not unused)
 
-    def _checks_of(self, plugin: str) -> Iterator[tuple[str, Callable[[], object]]]:
-        tables = []
+    def _checks_of(self, plugin: str) -> Iterator[tuple[str, Callable[[], object], str | None]]:
+        """Each with its name, and the activity that alone needs it."""
+        tables = {}
         for owner, activity in self._plugins.claims("register_activities", Activity):
             if owner == plugin:
                 written = self._settings.plugins.get(activity.name, {})
@@ -119,16 +121,18 @@ class Doctor:
                     table = validated(activity.settings, written, self._config or DEFAULT_CONFIG)
                 except UserError:  # it has a setting with no default, and is not set up
                     return
-                tables.append(table)
+                tables[activity.name] = table
                 field = activity.settings.model_fields.get("port")
                 if field and LISTENED_ON in field.metadata:
                     host, port = getattr(table, "host", "127.0.0.1"), dict(table)["port"]
                     setting = f"port under [plugins.{activity.name}]"
-                    yield f"{activity.name} port", partial(machine.port, host, port, setting)
-        given = next(iter(tables), None), data_folder(self._data)
+                    binding = partial(machine.port, host, port, setting)
+                    yield f"{activity.name} port", binding, activity.name
+        data = data_folder(self._data)
         for owner, check in self._plugins.offers("register_checks", Check):
             if owner == plugin:
-                yield f"{plugin} {check.name}", partial(check.run, *given)
+                settings = tables.get(check.activity or next(iter(tables), ""))
+                yield f"{plugin} {check.name}", partial(check.run, settings, data), check.activity
 
 
 async def _models(show: Show) -> AsyncIterator[Finding]:

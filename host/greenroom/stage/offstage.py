@@ -42,12 +42,13 @@ class Command:
 class Check:
     """A line of `greenroom doctor`. `run` may block, or be async.
 
-    It gets the settings of the plugin's first activity and the user's data folder, and returns
-    what it found, or raises UserError with the fix.
+    It gets the settings of its `activity`, by default the plugin's first, and the user's data
+    folder. It returns what it found, or raises UserError with the fix.
     """
 
     name: str
     run: Callable[[Any, Path], object]
+    activity: str | None = None
 
 
 def installed_plugins() -> Plugins:
