@@ -5,6 +5,7 @@ import contextlib
 import gc
 import os
 import signal
+import sys
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from greenroom.cli.terminal import KILLED, Terminal
 from greenroom.core.config import DEFAULT_CONFIG, load_config
 from greenroom.core.events import Error, Events
 from greenroom.core.files import data_folder
+from greenroom.core.heap import give_back_freed_memory
 from greenroom.core.journal import journal
 from greenroom.core.network import serve
 from greenroom.core.tasks import background
@@ -34,6 +36,8 @@ from greenroom.web.app import build_app
 
 SHUTDOWN_DEADLINE = 1.5
 STUCK_DEADLINE = 5.0  # a plugin that has blocked the loop must not block Ctrl-C too
+#: Beside a busy thread, the loop waits this long after each system call. Python's own is 5 ms.
+SWITCH_INTERVAL = 0.001
 
 
 @dataclass(frozen=True)
@@ -115,13 +119,14 @@ async def _run(options: Options) -> None:
             output = stack.enter_context(recording(options.record, events))
             stack.enter_context(show.mixer.feeding(output))
         gc.freeze()  # the collector need never walk the libraries again, which stalls the sound
+        sys.setswitchinterval(SWITCH_INTERVAL)
 
         terminal.print(f"On air at {address}. Ctrl-C ends the show.", "green")
         terminal.go_live()
         if show.timeline.killed:
             terminal.print(KILLED, "bold white on red")
         opening = asyncio.to_thread(offer_link, address + access.new_link(), options.browser)
-        await stack.enter_async_context(background(opening))
+        await stack.enter_async_context(background(opening, give_back_freed_memory()))
         if rehearsing:
             drill = Drill(show, lambda news: terminal.print(f"Rehearsal: {news}", "cyan"), Random())
             await stack.enter_async_context(background(drill.run()))

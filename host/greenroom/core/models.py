@@ -70,6 +70,7 @@ def open_onnx(
     accelerator: tuple[str, dict[str, str]] | None = None,
     *,
     optimise: bool = True,
+    arena: bool = True,
 ) -> "InferenceSession":
     """A session that leaves the other cores to the game and OBS, and does not spin.
 
@@ -83,6 +84,7 @@ def open_onnx(
     options.log_severity_level = 3
     if not optimise:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_cpu_mem_arena = arena  # which stays as large as its busiest moment
     options.enable_mem_pattern = False  # it would keep a plan for every length of input, for good
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     providers = [*filter(None, [accelerator]), "CPUExecutionProvider"]

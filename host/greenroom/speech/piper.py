@@ -52,8 +52,8 @@ class PiperVoice:
 
         files = voice_files(name)
         # Optimising the encoder's thousands of nodes takes half a second, and makes it no faster.
-        self._encoder = open_onnx(files.encoder, optimise=False)
-        self._decoder = open_onnx(files.decoder)
+        self._encoder = open_onnx(files.encoder, optimise=False, arena=False)
+        self._decoder = open_onnx(files.decoder, arena=False)
         try:
             self._config = config = piper.PiperConfig.from_dict(files.config)
             marks = {"^", "_", "$"} <= config.phoneme_id_map.keys()
