@@ -22,6 +22,7 @@ from live_show import RATE, live_show, until
 from null_sink import null_sink
 from scripted_model import ScriptedModel
 from support import manual, needs, whisper
+from support.table import referee_in_process
 
 
 def every_game():
@@ -50,6 +51,13 @@ async def test_the_real_gate_passes_all_of_the_games_text():
         assert [text for text in sorted(texts) if await gate.judge(text, "in", "demo")] == []
 
 
+@pytest.fixture
+def _referee():
+    with referee_in_process():
+        yield
+
+
+@pytest.mark.usefixtures("_referee")
 async def test_each_board_goes_up_before_its_comment_and_chat_is_answered():
     plugins = greenroom_demo, greenroom_neuro, greenroom_karaoke, greenroom_tabletop
     async with rehearsal(*plugins, voice=open_voice()) as show:

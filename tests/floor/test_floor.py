@@ -203,3 +203,10 @@ async def test_a_reply_that_runs_on_is_ended_at_a_sentence():
         assert await show.stage.hear("ann", "hi") == "aired"
         assert 700 < len(show.said[0]) < 700 + len(sentence)
         assert show.said[0].endswith("while.")
+
+
+async def test_a_loop_of_lines_in_a_killed_show_does_not_hang_it():
+    async with rehearsal() as show:
+        show.kill()
+        asyncio.get_running_loop().call_soon(show.arm)
+        assert "aired" in [await show.stage.say("Hello.") for _ in range(3)]

@@ -58,7 +58,7 @@ class Line:
         self._undo: Callable[[], object] = _nothing
 
     def __await__(self) -> Generator[Any, None, Outcome]:
-        yield from self._over.wait().__await__()
+        yield from _reached(self._over).__await__()
         assert self.outcome
         return self.outcome
 
@@ -68,12 +68,19 @@ class Line:
 
     async def on_air(self) -> None:
         """Wait until it begins to air, or never will."""
-        await self._on_air.wait()
+        await _reached(self._on_air)
 
     def withdraw(self) -> None:
         """Take it back, wherever it has got to."""
         self._withdraw()
         self._undo()
+
+
+async def _reached(moment: asyncio.Event) -> None:
+    """A kill or a stop ends each line at once, and a plugin's loop of them must still yield."""
+    if moment.is_set():
+        await asyncio.sleep(0)
+    await moment.wait()
 
 
 class OpenLine(Line):
