@@ -18,7 +18,6 @@ NOT_RUN = {
     "It needs a compiler and PortAudio's headers": ["uv sync * --extra pyaudio"],
     "They need a graphics card": ["uv pip uninstall onnxruntime", "uv pip install *onnxruntime-*"],
     "It is another project's, for another PC": ["python -m rvc_python *"],
-    "tests/karaoke/test_rvc_engine.py runs it, for one epoch": ["greenroom rvc train Wren"],
 }
 NO_EXAMPLES = {
     "command": ["greenroom", "greenroom NAME", "python"],

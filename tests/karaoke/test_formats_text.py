@@ -7,7 +7,6 @@ import pytest
 from greenroom import UserError
 from greenroom_karaoke.formats import parse_lyrics, read_song
 from greenroom_karaoke.score import Chord, Lyrics
-from support.needs import REPOSITORY
 from support.song_files import lines, saved, sung, times
 
 
@@ -38,11 +37,6 @@ def test_a_part_holds_until_the_next(read):
     song = read("Look: me\n> C C\n2: you\n> C\ntoo\n> C\nBoth: us\n> C")
     assert lines(song) == ["Look: me", "you", "too", "us"]
     assert [phrase.parts for phrase in song.phrases] == [(0,), (1,), (1,), (0, 1)]
-
-
-def test_the_example_in_the_docs(read):
-    example = re.search(r"```text\n(.*?)```", (REPOSITORY / "docs/songs.md").read_text(), re.S)[1]
-    assert lines(read(example)) == ["Good morning, chat!", "I read your notes."]
 
 
 @pytest.mark.parametrize(

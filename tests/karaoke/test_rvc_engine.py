@@ -22,6 +22,7 @@ from greenroom_karaoke.rvc.conversion import open_converter
 from greenroom_karaoke.rvc.engine import local_engine
 from greenroom_karaoke.rvc.model import read_model
 from greenroom_karaoke.rvc.settings import RvcSettings
+from support import manual
 from support.commands import greenroom
 from support.rvc import make_index, make_model, real_engine, two_faced
 from support.scenes import taped
@@ -133,10 +134,11 @@ async def test_a_night_sings_through_a_bank_and_the_engine(data, tmp_path):
     assert not workers()
 
 
-def test_a_trained_voice_sings(data, tmp_path):
+@manual.covers("greenroom rvc train *")
+def test_a_trained_voice_sings(example, data, tmp_path):
     shutil.rmtree(data / "rvc" / "training", ignore_errors=True)
     assert "RVC is ready" in greenroom(tmp_path, "rvc", "setup", "--data", data).stdout
-    train = "rvc", "train", "Wren", "--minutes=0.1", "--epochs=1", "--data", data
+    train = *example.arguments(), "--minutes=0.1", "--epochs=1", "--data", data
     trained = subprocess.run(  # with no time limit, since it trains on the CPU
         [sys.executable, "-m", "greenroom", *train],
         cwd=tmp_path,

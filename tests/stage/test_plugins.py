@@ -1,6 +1,4 @@
 import asyncio
-import re
-import sys
 import types
 
 import pytest
@@ -35,14 +33,6 @@ def offering(*activities):
 async def forever(stage):
     stage.say("A very long speech indeed. " * 5)
     await asyncio.Future()
-
-
-def test_the_manuals_plugin_and_its_test_run(monkeypatch):
-    code, test = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)[:2]
-    exec(code, vars(module := types.ModuleType("greenroom_doors")))
-    monkeypatch.setitem(sys.modules, "greenroom_doors", module)
-    exec(test, scope := {})
-    assert scope["test_she_opens_a_door"]() is None
 
 
 def test_the_manual_names_every_hook_and_stage_method():

@@ -21,9 +21,10 @@ import greenroom_neuro
 import greenroom_novel
 import greenroom_tabletop
 import scripted_model
-from greenroom import events, serve
+from greenroom import background, events, serve
 from greenroom.broadcast.mixer import SILENT_BLOCK
 from greenroom.core.clock import now
+from greenroom.core.heap import give_back_freed_memory
 from greenroom.core.settings import ShowSettings
 from greenroom.memory.embedding import by_words
 from greenroom.stage.plugins import Plugins
@@ -101,6 +102,7 @@ async def soak(data, seconds, seed, round=ROUND, **tabletop):
         api.http = await stack.enter_async_context(session)
         transcript = stack.enter_context((data / "transcript.txt").open("w", encoding="utf-8"))
         await stack.enter_async_context(show.running(["probe"], tones.voice))
+        await stack.enter_async_context(background(give_back_freed_memory()))  # as `run` does
 
         night = Night(api, model, neuro, seed, transcript)
         night.faults["the segments' workers die"] = end_workers
