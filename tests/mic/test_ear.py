@@ -73,6 +73,14 @@ def test_a_gruff_voice_in_short_syllables_is_noticed_in_its_first_words(at, chan
     assert at < onset < at + 0.35
 
 
+@pytest.mark.parametrize("into_her_line", [0.5, 0.9, 1.3])
+def test_a_soft_opening_is_told_from_her_echo_by_its_pitches(into_her_line, chance):
+    programme, heard, starts = talk_with_echo(sounds.cast_lines(7)[2::2], chance, gain=-10)
+    mix_in(heard, sounds.people()[0][0][:RATE], at := starts[1] + into_her_line)
+    (onset,), _ = listen(open_ear(), heard, programme)
+    assert at < onset < at + 0.35
+
+
 def test_a_gliding_voice_has_a_pitch_and_a_rumble_has_none(chance):
     turns = np.cumsum(np.linspace(130, 100, 3 * FRAME)) / RATE
     assert periodicity(turns % 1 - 0.5) > 0.8

@@ -44,7 +44,7 @@ class EchoRemover:
         self._lag = Lag()
         self._strength = Strength()
         self.echoing = False  #: the last quarter of a second sounded like the programme
-        self.outshouted = True  #: the last hop was too loud to be its echo, at any lag
+        self.outshouted = True  #: the last hop cannot have been its echo, at any lag
 
     def remove(self, heard: Samples, programme: Samples) -> Samples:
         """Both are whole hops, of one length. The result runs a hop late."""
@@ -75,11 +75,17 @@ class EchoRemover:
         self.echoing = bool(alike[near].any())
         direct, ringing = self._played[near], self._ringing[lag]
         strength = self._strength.follow(heard, (direct.mean(axis=0) + ringing) / 2, self.echoing)
-        self.outshouted = bool(heard.sum() > LOUDER * (self._played @ strength).max())
+        self.outshouted = self._is_beyond_any_echo(heard, strength)
         # After a larger slip the usual lag is wrong for a while, so any that fits now counts too.
         alike[near] = True
         echo: Powers = strength * (self._played[alike].max(axis=0) + ringing)
-        return echo + DISTORTION * float(echo.mean())
+        return _distorted(echo)
+
+    def _is_beyond_any_echo(self, heard: Powers, strength: Powers) -> bool:
+        """It is louder than the programme has been, or mostly at pitches where that was faint."""
+        foreign = heard[heard > MARGIN * _distorted(strength * self._played.max(axis=0))]
+        loudest = (self._played @ strength).max()
+        return bool(heard.sum() > LOUDER * loudest or foreign.sum() > heard.sum() / 2)
 
 
 class Lag:
@@ -132,6 +138,10 @@ class Strength:
             self._counts[telling] += 1
             self._median = np.sort(self._ratios)[:, MEMORY // 2]
         return np.repeat(self._median, WIDTHS)
+
+
+def _distorted(echo: Powers) -> Powers:
+    return echo + DISTORTION * float(echo.mean())
 
 
 def push(history: Powers, newest: Powers) -> None:
