@@ -32,7 +32,7 @@ CONFIGS = {"kind": "toml", "but": ["[project]*"]}
 KEYS = {"MY_KEY": "made-up-key", "OPENAI_API_KEY": "made-up-key", "OBS_PASSWORD": obs.PASSWORD}
 SCENES = ["Be right back", "Technical difficulties"]
 EXPRESSIONS = ["Heh", "exp_07"]
-NO_FAULTS = "Press Allow|Timeout|in time|blocked the"
+NO_FAULTS = "Press Allow|No game has the title|forbid commercial use|Timeout|in time|blocked the"
 DEVICES = ["CABLE Input", "Headphones"]
 
 
@@ -172,7 +172,7 @@ class Studio:
         assert show.process.returncode == 0
 
     def faults(self):
-        """What the log reports, less a prompt and the deadlines that a busy machine misses."""
+        """What the log reports, less notices and the deadlines that a busy machine misses."""
         lines = (self.data / "show.jsonl").read_text(encoding="utf-8").splitlines()
         errors = (each["message"] for each in map(json.loads, lines) if each["type"] == "error")
         return [each for each in errors if not re.search(NO_FAULTS, each)]

@@ -70,8 +70,14 @@ def test_a_benchmark_exists_and_knows_its_options(benchmark):
     assert [each for each in re.findall(r"--[\w-]+", benchmark.text) if each not in source] == []
 
 
+def scripts_for_this_environment():
+    """Those that use torch have one of their own."""
+    paths = sorted({*map(script, manual.matching(*BENCHMARKS))})
+    return [path for path in paths if "import torch" not in path.read_text(encoding="utf-8")]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("path", sorted({*map(script, manual.matching(*BENCHMARKS))}), ids=str)
+@pytest.mark.parametrize("path", scripts_for_this_environment(), ids=lambda path: path.stem)
 def test_a_benchmark_still_imports(path):
     code = f"import runpy, sys; sys.path[:0] = 'bench', 'tests'; runpy.run_path({str(path)!r})"
     done = subprocess.run([sys.executable, "-c", code], cwd=REPOSITORY, capture_output=True)
