@@ -1,7 +1,10 @@
 import asyncio
+import gc
 import itertools
+import weakref
 
 from greenroom import events
+from greenroom.cast.history import MOST_EXCHANGES
 from greenroom.core.clock import now
 from greenroom.floor.queue import MOST_CUES
 from greenroom.testing import ScriptedBrain, rehearsal
@@ -210,3 +213,15 @@ async def test_a_loop_of_lines_in_a_killed_show_does_not_hang_it():
         show.kill()
         asyncio.get_running_loop().call_soon(show.arm)
         assert "aired" in [await show.stage.say("Hello.") for _ in range(3)]
+
+
+async def test_a_line_that_is_kept_does_not_keep_its_turn():
+    async with rehearsal() as show:
+        line = show.stage.hear("ann", "hello")
+        await line.on_air()
+        turn = weakref.ref(show.show.floor.speaking)
+        await line
+        for _ in range(MOST_EXCHANGES):
+            await show.stage.say("Next.")
+        gc.collect()
+        assert line.outcome == "aired" and turn() is None

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from greenroom.cast.history import Opener
 from greenroom.core.clock import now
 from greenroom.core.errors import describe
 from greenroom.core.events import Cleared, Dropped, Error
@@ -145,8 +146,16 @@ class Floor:
         return self.submit(Cue("idle", routine.beats[0].task, priority, "", name, routine=routine))
 
     def _withdraw(self, turn: Turn) -> None:
-        had_aired = turn.cue.viewer and turn.take.aired and turn not in self._turns
-        turn.withdraw()
+        self._timeline.drop(turn.take, "withdrawn")
+        self._retract(turn.opener if turn.cue.viewer else None, had_aired=False)
+
+    def _retract(self, opener: Opener | None, had_aired: bool) -> None:
+        """Even after it has aired, a message and all that came of it can leave the cast's mind."""
+        if not opener:
+            return
+        opener.withdrawn = True
+        self.scene.memory.retract(opener.turn)
+        self.scene.inner.retract(opener.turn)
         if had_aired:
             self.queue.drop_banter()
             self._redo([each for each in self._turns if not each.take.started])
@@ -171,6 +180,9 @@ class Floor:
         if now() > self._aside_at and turn.take.outcome == "aired":
             self._get_a_word_in()
         cue = turn.cue
+        # Its owner may keep the line for hours, and must not keep the turn's sound with it.
+        opener = turn.opener if cue.viewer else None
+        cue.line.when_withdrawn(partial(self._retract, opener, bool(turn.take.aired)))
         if turn.to_be_redone:
             self.queue.put_back(cue)
         elif cue.otherwise and turn.take.outcome in {"blocked", "failed"}:

@@ -72,14 +72,6 @@ class Turn:
         if not self.take.outcome:  # or the cue may be given another turn
             cue.line.queue()
 
-    def withdraw(self) -> None:
-        """Even after it has aired, a message and all that came of it can leave the cast's mind."""
-        self._timeline.drop(self.take, "withdrawn")
-        if self.cue.viewer and self.opener:
-            self.opener.withdrawn = True
-            self._scene.memory.retract(self.take.id)
-            self._scene.inner.retract(self.take.id)
-
     def leave_its_mark(self) -> None:
         """On memory and feelings, once it is over. A line that was pulled never happened."""
         cue, take, scene = self.cue, self.take, self._scene
