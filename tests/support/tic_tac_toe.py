@@ -35,6 +35,9 @@ class TicTacToe(TrioNeuroAPI):
     async def handle_startup_acknowledgement(self, *_):
         pass
 
+    async def handle_unknown_command(self, command, data):
+        assert command == "speech_finished"  # the specification has it, and this client does not
+
     async def handle_action(self, action):
         data = json.loads(action.data or "{}")
         valid = action.name == "mark" and data.get("cell") in self.free
