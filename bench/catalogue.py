@@ -57,7 +57,13 @@ _RENPY = ["Xvfb", "openbox", "xdotool", _the_question]
 _SEEDS = " ".join(map(str, range(1, 11)))
 
 BENCHMARKS = [
-    Benchmark("latency", "Time to first sound, against Pipecat", 6, ["latency.py"], ["uv"]),
+    Benchmark(
+        "latency",
+        "Time to first sound and to being ready, against Pipecat, and under load",
+        14,
+        ["latency.py"],
+        ["uv", "pulseaudio"],
+    ),
     Benchmark(
         "show",
         "Gaps, footprint, kills, a flood of chat and an outage, on the running show",

@@ -28,10 +28,10 @@ from greenroom_karaoke.rvc.environment import Environment
 from greenroom_karaoke.rvc.model import read_model
 from greenroom_karaoke.rvc.settings import RvcSettings
 from greenroom_karaoke.singer import EmbeddedSinger
-from show import row
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.rvc import real_engine
+from tables import print_row, print_table
 
 PLUGIN = Path(__file__).parents[1] / "plugins" / "greenroom_karaoke"
 ROUNDS = 5
@@ -119,15 +119,15 @@ def speed(data, settings):
     length = len(guide) / 48_000
     for stage in rounds[0]:
         seconds = statistics.median(each[stage] for each in rounds)
-        row(
+        print_row(
             f"A {length:.1f} s line: {stage}", f"{seconds:.3f} s, {length / seconds:.2f}x real time"
         )
     extra = [each["through Greenroom"] / each["the bare engine"] - 1 for each in rounds]
-    row(
+    print_row(
         f"Overhead over the bare engine, {ROUNDS} pairs",
         f"median {statistics.median(extra):+.1%}, from {min(extra):+.1%} to {max(extra):+.1%}",
     )
-    row("The worker's memory", f"{memory:.0f} MB")
+    print_row("The worker's memory", f"{memory:.0f} MB")
 
 
 def pytorch(data, settings):
@@ -167,11 +167,11 @@ def speech(data, settings):
             added = slowdown(
                 partial(_unless_closed, converter, guide), low, lambda _, w=worker: cpu(w)
             )
-        row(f"Time to speak, on the core where RVC bakes at {priority} priority", added)
+        print_row(f"Time to speak, on the core where RVC bakes at {priority} priority", added)
     for low in (False, True):
         priority = "low" if low else "normal"
         added = slowdown(sing, low, on_thread)
-        row(f"Time to speak, on the core where a thread bakes at {priority} priority", added)
+        print_row(f"Time to speak, on the core where a thread bakes at {priority} priority", added)
 
 
 def _unless_closed(converter, sound):
@@ -183,4 +183,5 @@ if __name__ == "__main__":
     scenes = {scene.__name__: scene for scene in (speed, pytorch, speech)}
     data = real_engine()
     for name in sys.argv[1:] or scenes:
+        print_table([name.capitalize(), ""])
         scenes[name](data, RvcSettings(model=str(data / "random" / "v2"), device="onnx", threads=1))

@@ -29,10 +29,6 @@ async def scripted_show(delay, output="none", env=None, fallback="none", rate=TO
                 yield show, model
 
 
-def row(what, figure):
-    print_row(what, figure)
-
-
 def quiet(samples):
     return np.abs(samples.astype(int)) <= AUDIBLE
 
@@ -62,9 +58,11 @@ async def gaps():
                     starved.append(longest_run(show.samples(start, end) == 0))
                 for end, start in zip(ends, starts[1:], strict=False):
                     between.append(longest_run(quiet(show.samples(end - 0.5, start + 0.2))))
-        row(f"Longest pause inside a reply, delay {delay} s", f"{max(inside):.0f} ms")
-        row("The same, of digital silence (a full stop is 160 ms)", f"{max(starved):.0f} ms")
-        row(f"Longest silence between queued turns, delay {delay} s", f"{max(between):.0f} ms")
+        print_row(f"Longest pause inside a reply, delay {delay} s", f"{max(inside):.0f} ms")
+        print_row("The same, of digital silence (a full stop is 160 ms)", f"{max(starved):.0f} ms")
+        print_row(
+            f"Longest silence between queued turns, delay {delay} s", f"{max(between):.0f} ms"
+        )
 
 
 async def footprint():
@@ -73,8 +71,10 @@ async def footprint():
             await asyncio.sleep(2)
             before = show.cpu_seconds()
             await asyncio.sleep(30)
-            row("Idle, with speakers", f"{(show.cpu_seconds() - before) / 0.3:.1f}% of a core")
-            row("Memory when idle", f"{(idle := show.megabytes()):.0f} MB")
+            print_row(
+                "Idle, with speakers", f"{(show.cpu_seconds() - before) / 0.3:.1f}% of a core"
+            )
+            print_row("Memory when idle", f"{(idle := show.megabytes()):.0f} MB")
 
             model.replies.append(
                 ("and then the troll counted all of his spoons again " * 40)[:2000]
@@ -84,12 +84,12 @@ async def footprint():
             for _ in range(400):
                 await asyncio.sleep(0.05)
                 peak = max(peak, show.megabytes())
-            row("Added by a 2,000-character sentence", f"{peak - idle:.0f} MB")
+            print_row("Added by a 2,000-character sentence", f"{peak - idle:.0f} MB")
 
             pressed = time.monotonic()
             show.process.send_signal(signal.SIGINT)
             await show.process.wait()
-            row("Ctrl-C to exit", f"{time.monotonic() - pressed:.2f} s")
+            print_row("Ctrl-C to exit", f"{time.monotonic() - pressed:.2f} s")
 
 
 async def kills(count=50):
@@ -108,8 +108,12 @@ async def kills(count=50):
                 socket_late.append(show.sound_times()[-1] + 0.02 - killed)
                 sink_late.append(sink.last_sound - killed)
                 await show.post("arm")
-    row(f"Kill to silence on /api/audio, worst of {count}", f"{max(socket_late) * 1000:.0f} ms")
-    row(f"Kill to silence on a null sink, worst of {count}", f"{max(sink_late) * 1000:.0f} ms")
+    print_row(
+        f"Kill to silence on /api/audio, worst of {count}", f"{max(socket_late) * 1000:.0f} ms"
+    )
+    print_row(
+        f"Kill to silence on a null sink, worst of {count}", f"{max(sink_late) * 1000:.0f} ms"
+    )
 
 
 async def flood(rate=50, seconds=60):
@@ -130,11 +134,11 @@ async def flood(rate=50, seconds=60):
         donor, donated = next(item for item in posted.items() if "donation" in item[0])
         picked = [event["user"] for event in show.of("heard") if event["at"] > donated]
         silence = max(b - a for a, b in itertools.pairwise(show.sound_times()))
-    row(f"{rate} messages a second: longest silence", f"{silence:.2f} s")
-    row("Oldest message when its answer aired", f"{max(ages):.1f} s")
-    row("Turns picked between a donation and its own", picked.index(donor))
-    row("Model calls, and turns queued", f"{len(model.requests)}, {len(causes)}")
-    row("Memory, every 10 s", f"{', '.join(memory)} MB")
+    print_row(f"{rate} messages a second: longest silence", f"{silence:.2f} s")
+    print_row("Oldest message when its answer aired", f"{max(ages):.1f} s")
+    print_row("Turns picked between a donation and its own", picked.index(donor))
+    print_row("Model calls, and turns queued", f"{len(model.requests)}, {len(causes)}")
+    print_row("Memory, every 10 s", f"{', '.join(memory)} MB")
 
 
 async def outage():
@@ -150,7 +154,7 @@ async def outage():
                     await until(lambda: show.of("ended"))
                     waits.append(show.sound_times(asked)[0] - asked)
                     await asyncio.sleep(0.5)
-                row(f"Brain {name}, fallback {fallback}: first sound", f"{max(waits):.1f} s")
+                print_row(f"Brain {name}, fallback {fallback}: first sound", f"{max(waits):.1f} s")
 
 
 if __name__ == "__main__":
