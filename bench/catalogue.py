@@ -71,7 +71,7 @@ BENCHMARKS = [
         ["show.py"],
         ["pulseaudio"],
     ),
-    Benchmark("scale", "Every command, route and page, at three sizes of input", 6, ["scale"]),
+    Benchmark("scale", "Every command, route and page, at three sizes of input", 10, ["scale"]),
     Benchmark(
         "moderation",
         "What the blocklist and the classifier block, beside toxic-bert",
