@@ -1,5 +1,6 @@
 """Every segment in turn, with faults throughout. support/soak_show.py says what stands in."""
 
+import logging
 import statistics
 
 import pytest
@@ -17,7 +18,9 @@ def test_a_short_night_with_every_segment_has_no_miss(tmp_path):
 
 
 @pytest.mark.slow
-def test_four_hours_have_no_miss_and_nothing_piles_up(tmp_path):
+def test_four_hours_have_no_miss_and_nothing_piles_up(tmp_path, caplog):
+    # pytest would keep the traceback of each planted crash, and the whole segment with it.
+    caplog.set_level(logging.CRITICAL, "greenroom")
     night, found, rests = run(soak(tmp_path, 4 * 3600, seed=2))
     assert not found
     assert min(night.tally[each] for each in (*PLAYED, *night.faults)) >= 20
