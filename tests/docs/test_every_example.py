@@ -13,7 +13,7 @@ from support.needs import REPOSITORY
 
 BENCHMARKS = ["bench/*", "python bench/*", "python -m bench*", "PYTHONPATH=bench python -m *"]
 NOT_RUN = {
-    "They measure for minutes or hours, on a quiet machine": BENCHMARKS,
+    "They measure for minutes or hours, on a quiet machine": [*BENCHMARKS, "python bench"],
     "It installs system packages, and runs these tests": [".ci/run*"],
     "It needs a compiler and PortAudio's headers": ["uv sync * --extra pyaudio"],
     "They need a graphics card": ["uv pip uninstall onnxruntime", "uv pip install *onnxruntime-*"],

@@ -47,3 +47,10 @@ def test_pytest_finds_the_tests(example):
     """They are collected and not run, since this is one of them."""
     command = sys.executable, "-m", "pytest", *example.arguments(), "--collect-only", "-q"
     assert "::test_" in call(*command, cwd=needs.REPOSITORY)
+
+
+@manual.covers("python bench --list")
+def test_the_benchmarks_are_listed(example):
+    command = [sys.executable, *example.text.split()[1:]]
+    listed = call(*command, cwd=needs.REPOSITORY)
+    assert "| `latency` |" in listed and "| `soak` |" in listed
