@@ -2,11 +2,9 @@
 
 import asyncio
 import contextlib
-import os
 import time
-from pathlib import Path
 
-from live_show import TOKEN, free_port, live_show
+from live_show import TOKEN, free_port, live_show, with_plugin
 from scale import words
 from scale.commands import greenroom
 from scale.costs import Cost, watching_memory
@@ -14,8 +12,6 @@ from scale.inputs import SIZES
 from scale.stopwatch import TICK
 from scripted_model import Reply, ScriptedModel
 from tables import note
-
-BENCH = Path(__file__).parents[1]
 
 
 class Session:
@@ -66,15 +62,6 @@ class Session:
         return (await self.show.post("activities/stopwatch/requests/read"))["result"]
 
 
-def _install_stopwatch(folder):
-    """As a package on the show's own path, so that the environment is left as it is."""
-    (package := folder / "site" / "stopwatch-1.dist-info").mkdir(parents=True)
-    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: stopwatch\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[greenroom]\nstopwatch = scale.stopwatch\n")
-    paths = [str(package.parent), str(BENCH), *filter(None, [os.environ.get("PYTHONPATH")])]
-    return {"PYTHONPATH": os.pathsep.join(paths)}
-
-
 @contextlib.asynccontextmanager
 async def session(it, visited):
     model, game_port = ScriptedModel(rate=1e9), free_port()
@@ -87,7 +74,7 @@ async def session(it, visited):
             "plugins": {"neuro": {"port": game_port}},
         }
         _ = it.titles, it.viewers  # asking for them writes them
-        env, began = _install_stopwatch(it.folder), time.perf_counter()
+        env, began = with_plugin(it.folder, "stopwatch", "scale.stopwatch"), time.perf_counter()
         async with live_show(it.folder, "run", "stopwatch", env=env, **tables) as show:
             live = Session(show, model, it, game_port, visited)
             ready = time.perf_counter() - began, show.cpu_seconds(), show.megabytes() * 1e6

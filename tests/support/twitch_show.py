@@ -57,6 +57,17 @@ class Stream:
         await until(lambda: self.panel.state()["account"] == name)
         await asyncio.sleep(1)
 
+    def take_requests(self):
+        """The songs asked for with !sing, less those that are undone."""
+        songs = []
+
+        def request(user, song):
+            songs.append(song)
+            return lambda: songs.remove(song)
+
+        self.show.stage.on_command("sing", request)
+        return songs
+
     def forget(self):
         """Empty the rehearsal's own records, so that a long run measures the show alone."""
         for record in (self.show._log, self.brain.prompts, self.brain.thoughts):

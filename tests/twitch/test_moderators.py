@@ -108,13 +108,7 @@ async def test_clearing_the_room_leaves_a_raid_its_welcome():
 
 async def test_a_command_is_undone_by_a_ban_much_later_but_not_by_a_later_clear():
     async with stream() as live:
-        songs = []
-
-        def request(user, song):
-            songs.append(song)
-            return lambda: songs.remove(song)
-
-        live.show.stage.on_command("sing", request)
+        songs = live.take_requests()
         await live.chat(privmsg("Ana", "!sing old"), privmsg("Bo", "!sing older"), then=61)
         await live.chat(privmsg("Cy", "!sing new"))
         await live.chat(clearchat())

@@ -91,13 +91,7 @@ async def test_support_is_thanked_without_its_words_when_chat_is_lost():
 
 async def test_only_fresh_commands_are_undone_when_chat_is_lost():
     async with stream() as live:
-        songs = []
-
-        def request(user, song):
-            songs.append(song)
-            return lambda: songs.remove(song)
-
-        live.show.stage.on_command("sing", request)
+        songs = live.take_requests()
         await live.chat(privmsg("Ana", "!sing old"), then=21)
         await live.chat(privmsg("Bo", "!sing new"))
         live.twitch.chat.freeze()
