@@ -35,16 +35,19 @@ class Device:
         self.name = next((name for name in names if ACCELERATORS[name][0] in present), None)
         self._lacking = f" (this onnxruntime has no {' or '.join(names)})" if names else ""
         self._failures: dict[str, list[str]] = {}  # the graphs that had each
+        self._driver_loads = True
         self.accelerator = ACCELERATORS[self.name] if self.name else None
         if self.name == "CUDA":
             onnxruntime.preload_dlls()  # finds the libraries that pip installs
 
     def open(self, path: Path, opener: Callable[[Path, int, Accelerator | None], Any]) -> Any:
         """A session on this device. It raises where onnxruntime would quietly take the CPU."""
-        session = opener(path, self.threads, self.accelerator)
-        if self.accelerator and self.accelerator[0] not in session.get_providers():
-            raise RuntimeError("its driver or libraries did not load")
-        return session
+        if self._driver_loads:  # each further try would print the same pair of errors
+            session = opener(path, self.threads, self.accelerator)
+            if not self.accelerator or self.accelerator[0] in session.get_providers():
+                return session
+            self._driver_loads = False
+        raise RuntimeError("its driver or libraries did not load")
 
     def note_failure(self, graph: str, error: Exception) -> None:
         self._failures.setdefault(reason(error), []).append(graph)

@@ -72,3 +72,9 @@ def test_a_failing_accelerator_gives_way_and_says_why(bank, singer, card, fault,
     assert rises(voice.sing(line("go on"), None))[0] == pytest.approx(0, abs=0.01)
     assert "CUDA, but on the CPU for acoustic.onnx" in voice.notice
     assert voice.notice.count(reason) == 1
+
+
+def test_a_missing_driver_is_tried_once(bank, singer, card):
+    offered = card(fault="libraries")
+    singer(bank(), device="auto").sing(line("go on"), None)
+    assert len(offered) == 1
