@@ -5,7 +5,6 @@ import contextlib
 import json
 import subprocess
 import tomllib
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -127,8 +126,7 @@ async def test_an_unplugged_monitor_does_not_move_to_the_programmes_device(earpi
 
 
 async def test_pyaudio_plays_the_very_samples(earpiece):
-    if not find_spec("pyaudio"):
-        pytest.skip("PyAudio needs a compiler here: see the pyaudio extra")
+    needs.module("pyaudio")
     async with listening("null") as heard, through(driver="pyaudio") as show:
         assert not show.show.speakers.left_to_overlay
         await play(show.stage, np.tile(SECOND, 2))

@@ -1,4 +1,4 @@
-"""Every example in the manual is given to a test, or is listed here with the reason why not."""
+"""Every example in the manual is given to a test."""
 
 import functools
 import re
@@ -7,12 +7,6 @@ import runpy
 from support import manual
 from support.needs import REPOSITORY
 
-NOT_RUN = {
-    "It installs system packages, and runs these tests": [".ci/run*"],
-    "It needs a compiler and PortAudio's headers": ["uv sync * --extra pyaudio"],
-    "They need a graphics card": ["uv pip uninstall onnxruntime", "uv pip install *onnxruntime-*"],
-    "It is another project's, for another PC": ["python -m rvc_python *"],
-}
 FILES = ["bench/diffsinger_export.py"]  # named as the maker of something, with no command
 NO_EXAMPLES = {
     "command": ["greenroom", "greenroom NAME", "python", *FILES],
@@ -39,7 +33,6 @@ def covered():
 
 def test_every_example_is_run():
     known = {example for _, example in covered()}
-    known |= {each for patterns in NOT_RUN.values() for each in manual.matching(*patterns)}
     known |= {
         each for kind, all in NO_EXAMPLES.items() for each in manual.matching(*all, kind=kind)
     }
@@ -49,4 +42,3 @@ def test_every_example_is_run():
 
 def test_no_test_waits_for_an_example_that_has_gone():
     assert [name for name, example in covered() if example is None] == []
-    assert [why for why, patterns in NOT_RUN.items() if not manual.matching(*patterns)] == []
