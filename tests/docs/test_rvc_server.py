@@ -35,9 +35,10 @@ def installed(steps):
     python, done = folder / "bin/python", folder / "done"
     recipe = repr([each.text for each in steps]).encode() + WEIGHTS.read_bytes()
     if not (python.exists() and done.exists() and done.read_bytes() == recipe):
-        if subprocess.run([needs.program("python3.10"), "-V"]).returncode:  # pyenv's may be hollow
+        old = Path(needs.program("python3.10")).resolve()  # a link to it may not last
+        if subprocess.run([old, "-V"]).returncode:  # pyenv's may be hollow
             needs.missing("python3.10 does not run")
-        call("python3.10", "-m", "venv", "--clear", folder)
+        call(old, "-m", "venv", "--clear", folder)
         for step in steps:
             call(python, *step.arguments())
         call(python, WEIGHTS, folder / "rvc_models/wren/wren.pth")
