@@ -25,6 +25,7 @@ from speech_server import SpeechServer
 from support import manual, needs, obs, renpy, rvc, voicebanks
 from support.mic_server import TranscriptionServer
 from support.rvc_server import MODELS, rvc_server
+from support.twitch import CHANNEL
 from support.twitch_api import Twitch
 from support.vts import MockVts
 
@@ -138,6 +139,11 @@ class Studio:
         text = "\n".join(f"{key} = {to_toml(value)}" for key, value in config.items())
         assert {*re.findall(r'\w+://[^"]+', text), *re.findall(r"\bport = (\d+)", text)} <= mocked
         (self.folder / "greenroom.toml").write_text(text, encoding="utf-8")
+
+    async def log_in_to_twitch(self, arguments):
+        """As the broadcaster. Returns all that the command printed."""
+        self.twitch.logins.approvals, self.twitch.logins.interval = [CHANNEL], 1
+        return await self.run([*arguments, "--auth-url", self.twitch.auth_url]) + self.stderr
 
     async def spawn(self, arguments, **streams):
         if any("--data" in each for each in surface.options(surface.command_for(arguments)[0])):

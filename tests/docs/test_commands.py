@@ -13,7 +13,7 @@ from greenroom.core.config import load_config
 from greenroom.testing import rehearsal
 from greenroom_karaoke.formats import read_song
 from support import manual, needs, renpy
-from support.twitch import CHANNEL, CLIENT_ID
+from support.twitch import CLIENT_ID
 
 pytestmark = pytest.mark.realtime
 
@@ -169,8 +169,7 @@ async def test_twitch_login_and_logout(examples, tmp_path):
     login, logout = (each.arguments(ID=CLIENT_ID) for each in examples)
     async with Studio(tmp_path) as studio:
         await studio.configure()
-        studio.twitch.logins.approvals, studio.twitch.logins.interval = [CHANNEL], 1
-        printed = await studio.run([*login, "--auth-url", studio.twitch.auth_url]) + studio.stderr
+        printed = await studio.log_in_to_twitch(login)
         assert "ABCDEFGH" in printed and (studio.data / "twitch-login.json").exists()
         await studio.run(logout)
         assert not studio.twitch.logins.connected

@@ -11,6 +11,7 @@ FILES = ["bench/diffsinger_export.py"]  # named as the maker of something, with 
 NO_EXAMPLES = {
     "command": ["greenroom", "greenroom NAME", "python", *FILES],
     "plain": ["chat, directions -> *"],
+    "setting": ['[brain] kind = "..."', "filter = *, ... }"],
     "route": ["/api/memories...", "POST /audio/speech"],
 }
 

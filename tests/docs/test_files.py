@@ -6,15 +6,15 @@ import json
 import pytest
 
 from docs.studio import furnish
-from greenroom import read_yaml
-from greenroom.cast.character import load_cast
+from greenroom import events, read_yaml
 from greenroom.cast.picture_set import read_folder
-from greenroom.core.settings import CastSettings
+from greenroom.testing import Choice, ScriptedBrain
 from greenroom_director.run_of_show import RunOfShow
 from greenroom_karaoke.formats import read_song
-from greenroom_neuro.settings import GameFile
 from greenroom_novel.profile import load_profile
 from support import manual
+from support.minds import CALM, Thinker, chat, shift, stream
+from support.neuro import table
 from support.obs import PASSWORD, with_obs
 
 
@@ -25,8 +25,12 @@ def saved(example, tmp_path):
 
 
 @manual.covers("name:*", kind="yaml")
-def test_a_character(example, saved):
-    assert load_cast([CastSettings(file=str(saved))], saved)[0].name == "Mo"
+async def test_a_character_answers_chat_as_written(example, saved):
+    brain = Thinker(appraisal=lambda _: CALM | {"shifts": [shift("ann")]})
+    async with stream(brain, cast=[{"file": str(saved)}]) as show:
+        await chat(show, "ann", "Good evening!", times=40)  # enough to pay for an appraisal
+        assert show.events(events.Aired)[0].character == "Mo"
+    assert ("A stowaway." if "heart:" in example.text else "retired pirate") in str(brain.prompts)
 
 
 @manual.covers("segments:*", kind="yaml")
@@ -35,8 +39,17 @@ def test_a_run_of_show(example, saved):
 
 
 @manual.covers("game:*", kind="yaml")
-def test_a_neuro_game(example, saved):
-    assert read_yaml(GameFile, saved).denies("open_shop")
+async def test_a_neuro_game_is_played_as_written(example, saved, tmp_path):
+    (tmp_path / "neuro").mkdir()
+    saved.rename(tmp_path / "neuro/game.yaml")
+    brain = ScriptedBrain(moves=[Choice("open_shop"), Choice("shoot")])
+    async with table(brain, data=tmp_path) as (_, game):
+        game.name = "Buckshot Roulette"
+        await game.register("open_shop", "quit", "shoot", "smoke")
+        await game.force("open_shop", "quit", "shoot", "smoke")
+        assert (await game.action())["name"] == "shoot"
+    asked = brain.prompts[0].message
+    assert all(each in asked for each in ("You are Earl", "the Dealer", "Count the shells"))
 
 
 @manual.covers("window:*", kind="yaml")

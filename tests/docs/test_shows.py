@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from docs.studio import Studio, block, chat_until
+from greenroom_minecraft import installing
 from live_show import until
 from support import manual, minecraft, needs, novel_games
 from support.novel_desk import Desk, line
@@ -98,6 +99,14 @@ async def test_from_setting_minecraft_up_to_playing(examples, tmp_path):
         assert studio.faults() == []
 
 
+@manual.covers("greenroom minecraft setup --view")
+async def test_setting_minecraft_up_can_add_the_view(example, tmp_path):
+    needs.program("npm")
+    async with Studio(tmp_path) as studio:
+        await studio.run(example.arguments())
+    assert installing.modules(studio.data, view=True).is_dir()
+
+
 @manual.covers("greenroom minecraft practice *")
 async def test_the_practice_server_takes_its_options(example, tmp_path):
     async with Studio(tmp_path) as studio:
@@ -133,3 +142,17 @@ async def test_a_novel_is_found_calibrated_and_played(examples, tmp_path):
             await studio.run(arguments := from_picture.arguments())
             printed = await studio.run(read.arguments(IMAGE="shot.png", NAME=arguments[-1]))
             assert WORDS in printed
+
+
+@manual.covers("window:*", kind="yaml")
+async def test_a_novel_is_played_by_a_written_profile(example, tmp_path):
+    script = [text for _, text in novel_games.script("The Question", ["To ask her later."])]
+    with novel_games.on_a_desktop("The Question", tmp_path) as (screen, _):
+        async with Studio(tmp_path) as studio:
+            studio.plug_in_sound()
+            studio.env["DISPLAY"] = screen
+            (studio.data / "novels").mkdir()
+            (studio.data / "novels/mine.yaml").write_text(example.text, encoding="utf-8")
+            await studio.configure(novel={"profile": "mine"})
+            async with studio.on_air(["run", "novel"]) as show:
+                await until(lambda: len({e["text"] for e in show.of("aired")} & {*script}) > 1, 180)

@@ -20,10 +20,11 @@ PAGES = [
 SHELLS = {"sh", "bash", "shell", "console", "powershell"}
 PROGRAMS = "greenroom|uvx?|pip|python3?|pytest|curl|git|npm"
 INLINE = {
-    "command": rf"(\w+=\S+ )*(({PROGRAMS}) |\.ci/run|bench/\w+\.py)",
+    "command": rf"(\w+=\S+ )*(({PROGRAMS}) |\.ci/run|bench/\w+(\.py| ))",
     "route": r"(GET|POST|PUT|PATCH|DELETE|WS) /|/api/",
     "setting": r"(\[[\w.]+\] )?[a-z_.]+ = ",
 }
+INLINE_TABLE = re.compile(r"\{ \w+ = .* \}")
 LAUNCHER = re.compile(r"uv run( --(extra|group) \w+| --no-sync)*")
 PLACEHOLDER = re.compile(r"(?<![\w-])[A-Z][A-Z_]*(\.\.\.|(?![\w=:]))")
 
@@ -98,6 +99,8 @@ def _inline(page):
             ends = [] if cells is header else code(cells[0])
             spans = [stem.removesuffix("...") + end for end in ends] + code(*cells[1:])
         for span in spans:
+            if header and INLINE_TABLE.fullmatch(span):  # the value of its row's key
+                span = f"{beside[0]} = {span}"
             for kind in (kind for kind, start in INLINE.items() if re.match(start, span)):
                 yield Example(kind, span, page, beside=tuple(beside))
 
