@@ -39,6 +39,10 @@ class Reel:
         self.read_into(out[:FADE])
         out[:FADE] *= np.linspace(1, 0, FADE)[:, None]
 
+    def keep_only_a_fade(self) -> None:
+        rest = np.zeros((FADE, 2), np.float32)
+        self.parts = deque([rest] if Reel(self.parts).read_into(rest) else [])
+
 
 class Clip:
     """It may start to play while the rest of its sound is still being written."""
@@ -63,6 +67,7 @@ class Clip:
         self._seconds = seconds  # an estimate, until the clip is complete
         self._marks: deque[tuple[float, Event]] = deque()
         self._written_frames = 0
+        self._discarded = False
 
     def mark(self, marks: Iterable[tuple[float, Event]], seconds: float) -> None:
         """Add events, each with its time from the clip's start, and set the expected length."""
@@ -72,9 +77,16 @@ class Clip:
 
     def write(self, samples: Samples) -> None:
         if len(samples) and not self.complete:
-            for reel in filter(None, (self.sound, self.preview)):
-                reel.parts.append(samples.reshape(len(samples), -1))
             self._written_frames += len(samples)
+            if not self._discarded:
+                for reel in filter(None, (self.sound, self.preview)):
+                    reel.parts.append(samples.reshape(len(samples), -1))
+
+    def discard(self) -> None:
+        """Let go of the sound that will never be heard, and keep none that is written later."""
+        self._discarded = True
+        for reel in filter(None, (self.sound, self.preview)):
+            reel.keep_only_a_fade()
 
     def close(self) -> None:
         self.complete = True

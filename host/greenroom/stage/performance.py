@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from greenroom.broadcast.clip import Clip
 from greenroom.core.clock import now
-from greenroom.core.events import Highlight, Mouthed, Shown
+from greenroom.core.events import Highlight, Mouthed, Outcome, Shown
 from greenroom.floor.cue import Line, OpenLine
 
 AHEAD = 4.0  # seconds that are taken before `write` waits
@@ -62,6 +62,10 @@ class Performance(Line):
 
 class OpenPerformance(Performance, OpenLine):
     """The host's side of a performance."""
+
+    def end(self, outcome: Outcome) -> None:
+        self._clip.discard()  # the line may be kept for hours, in case it is taken back
+        super().end(outcome)
 
     async def watch(self) -> None:
         """Raises if its writer goes quiet, since nobody else can speak meanwhile."""
