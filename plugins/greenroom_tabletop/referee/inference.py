@@ -1,7 +1,5 @@
 """A small DeBERTa that judges whether one sentence contradicts another, run on NumPy."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -23,12 +21,12 @@ class Inference:
         self._tokenizer = Tokenizer.from_file(str(download(MODEL, "tokenizer.json")))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST_PAIR)
-        tensors: Any = safe_open(download(MODEL, "model.safetensors"), framework="numpy")
-        self._words = tensors.get_slice(_WORDS)  # two thirds of the file, so it stays on disk
-        self._weights: dict[str, Array] = {
-            name.removeprefix("deberta."): tensors.get_tensor(name)
-            for name in set(tensors.keys()) - {_WORDS}
-        }
+        self._checkpoint = download(MODEL, "model.safetensors")
+        with safe_open(self._checkpoint, framework="numpy") as tensors:
+            self._weights: dict[str, Array] = {
+                name.removeprefix("deberta."): tensors.get_tensor(name)
+                for name in set(tensors.keys()) - {_WORDS}
+            }
         places = self._weights["encoder.rel_embeddings.weight"]
         places = self._normalise(places, "encoder")
         self._layers = {
@@ -39,7 +37,7 @@ class Inference:
     def conflict(self, premise: str, sentence: str) -> float:
         """The log odds that `sentence` contradicts `premise`."""
         ids = self._tokenizer.encode(premise, sentence).ids
-        states = self._normalise(np.vstack([self._words[i : i + 1] for i in ids]), "embeddings")
+        states = self._normalise(self._look_up(ids), "embeddings")
         for name in self._layers:
             states = self._add(states, self._attend(states, name), f"{name}.attention.output")
             wide = _gelu(self._linear(states, f"{name}.intermediate.dense"))
@@ -47,6 +45,12 @@ class Inference:
         pooled = _gelu(self._linear(states[0], "pooler.dense"))
         contradiction, entailment, neutral = self._linear(pooled, "classifier")
         return float(contradiction - np.logaddexp(entailment, neutral))
+
+    def _look_up(self, ids: list[int]) -> Array:
+        """The words are two thirds of the file. While it is open, each page read stays in RAM."""
+        with safe_open(self._checkpoint, framework="numpy") as tensors:
+            words = tensors.get_slice(_WORDS)
+            return np.vstack([words[i : i + 1] for i in ids])
 
     def _attend(self, states: Array, name: str) -> Array:
         count = len(states)
