@@ -126,7 +126,10 @@ class Clipper:
 
     def _accept(self, buffer: ReplayBuffer, replay: Replay | None, moments: list[Moment]) -> None:
         if not replay:
-            self._stage.warn("OBS saved no clip. Is its recording paused, or its disk full?")
+            self._stage.warn(
+                "OBS saved no clip. Is its recording paused, or its disk full? If not, it is stuck "
+                "on a file, and will save no more until you restart OBS."
+            )
         elif buffer.holds(replay, self._transcript.clean_since):
             self._leave_out(replay)
         else:

@@ -76,7 +76,7 @@ class ReplayBuffer:
             )
 
     async def save(self) -> Replay | None:
-        """None if OBS writes nothing, as when its recording is paused or its disk is full."""
+        """None if OBS finishes no file: it is paused, its disk is full or its muxer has hung."""
         self._saved = asyncio.Future()
         earliest = self.earliest
         await self._obs.ask("SaveReplayBuffer")

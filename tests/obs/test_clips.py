@@ -201,7 +201,8 @@ async def test_a_buffer_that_is_off_or_stopped_is_explained_and_left_so(tmp_path
 
 
 @pytest.mark.parametrize(
-    ("fault", "told"), [({"paused": True}, "paused"), ({"buffering_since": None}, "501")]
+    ("fault", "told"),
+    [({"paused": True}, "paused.*restart OBS"), ({"buffering_since": None}, "501")],
 )
 async def test_a_save_that_fails_is_reported_and_the_next_works(tmp_path, fault, told):
     async with buffering(tmp_path) as (show, obs):
@@ -211,7 +212,7 @@ async def test_a_save_that_fails_is_reported_and_the_next_works(tmp_path, fault,
         obs.paused, obs.buffering_since = False, now() - 5
         await clip_that(show)
         (error,) = errors(show)
-        assert told in error and len(listed(tmp_path)) == 1
+        assert re.search(told, error) and len(listed(tmp_path)) == 1
 
 
 async def test_a_file_on_another_machine_is_listed_without_subtitles(tmp_path):

@@ -172,6 +172,7 @@ async def test_the_length_of_each_kind_of_file_is_read(studio, container):
             await until(lambda: not buffer.fault)
             await asyncio.sleep(4)
             replay = await buffer.save()
+            assert replay
     with av.open(replay.path) as file:
         assert replay.path.suffix == f".{container}" and replay.measured
         assert replay.end - replay.start == pytest.approx(file.duration / 1e6, abs=0.1)

@@ -9,6 +9,8 @@ import signal
 import subprocess
 from functools import partial
 
+import psutil
+
 from greenroom_obs.client import connected
 from live_show import free_port
 from support import needs
@@ -95,6 +97,11 @@ class Studio:
         ):
             try:
                 yield process
+            except Exception as failure:
+                children = psutil.Process(process.pid).children(recursive=True)
+                if any(child.name() == "obs-ffmpeg-mux" for child in children):
+                    failure.add_note("OBS's muxer is still running. See docs/obs.md on its hang.")
+                raise
             finally:
                 os.killpg(process.pid, signal.SIGKILL)
 
